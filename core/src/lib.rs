@@ -1,0 +1,16 @@
+//! Exact mate-in-n, without `std` and without an allocator.
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+mod piece;
+mod query;
+mod slot;
+mod verdict;
+
+pub use piece::{Color, Piece, Role};
+pub use query::Query;
+pub use slot::Slot;
+pub use verdict::{Reason, Verdict};

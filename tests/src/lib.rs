@@ -1,0 +1,3 @@
+//! What the tests and benchmarks share: case files, random positions and plain oracles.
+
+pub mod cases;
