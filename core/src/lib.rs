@@ -6,6 +6,8 @@
 extern crate std;
 
 mod piece;
+#[cfg(feature = "plane")]
+pub mod plane;
 mod query;
 mod slot;
 mod verdict;

@@ -1,0 +1,13 @@
+//! Chess on the infinite board, and the exact decision of mate-in-n on it.
+//!
+//! There is no edge, promotion, castling, double step or draw claim. A side may lack a king, and a
+//! side to move whose opponent is in check has already won.
+
+mod geometry;
+mod icn;
+mod moves;
+mod position;
+
+pub use geometry::{MAX_COORDINATE, Move, Square};
+pub use icn::{IcnError, IcnErrorKind};
+pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
