@@ -10,6 +10,7 @@ mod piece;
 pub mod plane;
 mod query;
 mod slot;
+pub mod uci;
 mod verdict;
 
 pub use piece::{Color, Piece, Role};
