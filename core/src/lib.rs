@@ -5,6 +5,8 @@
 #[cfg(test)]
 extern crate std;
 
+#[cfg(feature = "board")]
+pub mod board;
 mod piece;
 #[cfg(feature = "plane")]
 pub mod plane;

@@ -1,3 +1,4 @@
 //! What the tests and benchmarks share: case files, random positions and plain oracles.
 
 pub mod cases;
+pub mod random;

@@ -1,0 +1,80 @@
+//! A position with as much of its history as the repetition rules need.
+
+use arrayvec::ArrayVec;
+
+use super::state::Board;
+use super::{Key, Move, MoveError, Position};
+
+/// The seventy-five-move rule ends a game at this halfmove clock.
+pub(crate) const LAST_CLOCK: u16 = 150;
+const HISTORY: usize = LAST_CLOCK as usize;
+
+/// A game: the current position, and the moves since the last capture or pawn move.
+///
+/// Of those it keeps the last 150. Earlier ones cannot matter, since the seventy-five-move rule
+/// has then ended the game.
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    // Moves take 2 bytes where keys take 24, so the earlier positions are replayed on demand.
+    origin: Position,
+    moves: ArrayVec<Move, HISTORY>,
+    /// For each position that has occurred at least twice: its mark, and its ply after `origin`.
+    repeated: ArrayVec<(u16, u8), { HISTORY / 2 }>,
+    occurrences: u8,
+}
+
+impl Game {
+    /// A game that starts at `position`, with no earlier history.
+    pub fn new(position: Position) -> Self {
+        let (moves, repeated) = (ArrayVec::new(), ArrayVec::new());
+        Self { position, origin: position, moves, repeated, occurrences: 1 }
+    }
+
+    /// The current position.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How often the current position has occurred, this time included.
+    pub const fn occurrences(&self) -> u32 {
+        self.occurrences as u32
+    }
+
+    /// Plays `mv`.
+    ///
+    /// # Errors
+    /// [`MoveError::Illegal`] if it is not legal. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.position = self.position.play(mv)?;
+        if self.position.board.clock == 0 {
+            *self = Self::new(self.position);
+            return Ok(());
+        }
+        if self.moves.is_full() {
+            self.origin.board = self.origin.board.after_cold(self.moves.remove(0));
+            self.repeated.clear();
+        }
+        self.moves.push(mv);
+        let current = Board { clock: 0, ..self.position.board };
+        let same = self.boards().filter(|&board| Board { clock: 0, ..board } == current);
+        self.occurrences = same.count() as u8;
+        if self.occurrences == 2 {
+            self.repeated.push((mark(&self.position.key()), self.moves.len() as u8));
+        }
+        Ok(())
+    }
+
+    /// The positions from `origin` to the current one.
+    fn boards(&self) -> impl Iterator<Item = Board> {
+        let mut moves = self.moves.iter();
+        core::iter::successors(Some(self.origin.board), move |board| {
+            moves.next().map(|&mv| board.after_cold(mv))
+        })
+    }
+}
+
+/// Spares most comparisons their replay.
+fn mark(key: &Key) -> u16 {
+    (key.digest() >> 48) as u16
+}

@@ -1,0 +1,22 @@
+//! The 8×8 board: rules with Chess960, notation, and the prover.
+
+mod attacks;
+mod bits;
+mod cpu;
+mod fen;
+mod game;
+mod key;
+mod movegen;
+mod moves;
+mod perft;
+mod position;
+mod san;
+mod square;
+mod state;
+
+pub use fen::{Dropped, FenError};
+pub use game::Game;
+pub use key::Key;
+pub use moves::Move;
+pub use position::{MoveError, Position};
+pub use square::Square;
