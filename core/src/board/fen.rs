@@ -224,7 +224,7 @@ fn read_castling(board: &Board, flags: &str, chess960: bool) -> Result<(u64, u32
     Ok((rights, dropped))
 }
 
-fn follows_double_step(board: &Board, target: Square) -> bool {
+pub(crate) fn follows_double_step(board: &Board, target: Square) -> bool {
     let step = forward(board.turn);
     target.bit() & rank_of(board.turn, 5) != 0
         && target.minus(step).bit() & board.pawns & board.them != 0

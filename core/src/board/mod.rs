@@ -10,6 +10,8 @@ mod movegen;
 mod moves;
 mod perft;
 mod position;
+#[cfg(feature = "retro")]
+pub mod retro;
 mod san;
 mod square;
 mod state;

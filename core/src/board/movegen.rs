@@ -156,7 +156,7 @@ impl Board {
 
     /// Whether our king, which is not in check, may castle with `rook`, which has the right.
     #[inline(always)]
-    fn may_castle(&self, cpu: impl Cpu, rook: Square) -> bool {
+    pub(crate) fn may_castle(&self, cpu: impl Cpu, rook: Square) -> bool {
         let king = self.our_king;
         let (king_to, rook_to) = Move::new(Kind::CASTLE, king, rook).castled_squares();
         let others = self.occupied() ^ king.bit() ^ rook.bit();

@@ -1,0 +1,145 @@
+//! What the pieces that have never moved say about the others.
+
+use arrayvec::ArrayVec;
+
+use super::flaw::{Cause, Man};
+use super::generate::castling_pieces;
+use super::material::{Material, PAWNS};
+use crate::Color;
+use crate::board::bits::{BACK_RANKS, FILE_A, FILE_H, Squares, pawn_attacks, rank_of};
+use crate::board::state::Board;
+use crate::board::{Position, Square};
+
+pub(super) const INITIAL: Board = Position::initial().board;
+
+/// The pieces that stand where an orthodox game starts with such a piece.
+pub(super) fn at_home(board: &Board) -> u64 {
+    let other_kind = board.pawns ^ INITIAL.pawns
+        | board.knights ^ INITIAL.knights
+        | board.diagonal ^ INITIAL.diagonal
+        | board.straight ^ INITIAL.straight;
+    (board.side(Color::White) & INITIAL.us | board.side(Color::Black) & INITIAL.them) & !other_kind
+}
+
+/// Pieces that have stood on their squares since the game began.
+///
+/// They are the pawns at home, the pieces that may castle, and officers at home whose first step
+/// in any direction is onto another of these. None of them has a retraction while the rest stay,
+/// so by induction none ever has.
+pub(super) fn unmoved(board: &Board, chess960: bool) -> u64 {
+    let home = at_home(board);
+    let certain = home & board.pawns
+        | castling_pieces(board, board.us, board.our_king)
+        | castling_pieces(board, board.them, board.their_king);
+    if chess960 {
+        return certain;
+    }
+    let mut unmoved = home & !board.knights;
+    loop {
+        let exits = |diagonal, straight| step(!unmoved, diagonal, straight);
+        let (diagonal, straight) = (exits(true, false), exits(false, true));
+        let free = diagonal & (board.diagonal | !board.straight)
+            | straight & (board.straight | !board.diagonal);
+        if free & unmoved & !certain == 0 {
+            return unmoved;
+        }
+        unmoved &= !free | certain;
+    }
+}
+
+/// The squares next to `set` in the chosen directions.
+fn step(set: u64, diagonal: bool, straight: bool) -> u64 {
+    let sideways = (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
+    (if diagonal { sideways << 8 | sideways >> 8 } else { 0 })
+        | (if straight { sideways | set << 8 | set >> 8 } else { 0 })
+}
+
+/// The squares that a piece on `seed` can ever reach over `open` ones.
+///
+/// Castling stays within it, since king and rook then cross only squares that are open.
+fn region(seed: u64, open: u64, diagonal: bool, straight: bool) -> u64 {
+    let mut region = seed;
+    loop {
+        let grown = region | step(region, diagonal, straight) & open;
+        if grown == region {
+            return region;
+        }
+        region = grown;
+    }
+}
+
+/// Where one side's officers came from.
+#[derive(Default)]
+pub(super) struct Origins {
+    /// For each piece that must be promoted, the files on which that can have happened.
+    pub(super) promotions: ArrayVec<u8, { PAWNS as usize }>,
+    /// The pieces that were captured where no pawn can have captured them.
+    pub(super) sheltered: u32,
+}
+
+impl Origins {
+    /// The side's material must be valid.
+    pub(super) fn of(
+        board: &Board,
+        color: Color,
+        unmoved: u64,
+        chess960: bool,
+    ) -> Result<Self, Cause> {
+        let (side, open, mut origins) = (board.side(color), !unmoved, Self::default());
+        if chess960 {
+            origins.promotions.extend((0..Material::of(board, side).promoted).map(|_| u8::MAX));
+            return Ok(origins);
+        }
+        let king = if color == board.turn { board.our_king } else { board.their_king };
+        let homes = rank_of(color, 0) & open;
+        let guarded = pawn_attacks(!color, unmoved & board.pawns & !side);
+        let throne = rank_of(color, 0) & FILE_A << 4;
+        if region(throne, open & !guarded, true, true) & king.bit() == 0 {
+            return Err(Cause::Stranded(Man::on(board, king)));
+        }
+        let exposed = pawn_attacks(!color, open & !BACK_RANKS);
+        let doors = rank_of(color, 6) & open;
+        let landings = rank_of(color, 7) & open & step(doors, true, true);
+        let mut room = PAWNS - (side & board.pawns).count_ones();
+        let mut shut_in = None;
+        for (diagonal, straight) in [(false, false), (true, false), (false, true), (true, true)] {
+            let of_kind = |board: &Board| match (diagonal, straight) {
+                (false, false) => board.knights,
+                (true, false) => board.diagonal & !board.straight,
+                (false, true) => board.straight & !board.diagonal,
+                (true, true) => board.diagonal & board.straight,
+            };
+            let (men, homes) = (of_kind(board) & side & open, of_kind(&INITIAL) & homes);
+            let mut rest = men | homes;
+            while rest != 0 {
+                let seed = Square::first(rest).bit();
+                let knight = !diagonal && !straight;
+                let region = if knight { open } else { region(seed, open, diagonal, straight) };
+                rest &= !region;
+                let (here, born) = ((men & region).count_ones(), (homes & region).count_ones());
+                if region & exposed == 0 {
+                    origins.sheltered += born.saturating_sub(here);
+                }
+                if here <= born {
+                    continue;
+                }
+                let man = Man::on(board, Square::first(men & region));
+                if region & landings == 0 {
+                    return Err(Cause::Stranded(man));
+                }
+                if born < if diagonal { 1 } else { 2 } {
+                    shut_in = Some(man);
+                }
+                room =
+                    room.checked_sub(here - born).ok_or(Cause::ShutIn(shut_in.unwrap_or(man)))?;
+                origins.promotions.extend((born..here).map(|_| files(region & landings)));
+            }
+        }
+        Ok(origins)
+    }
+}
+
+/// The files that hold a square of `set`, one bit each.
+pub(super) fn files(set: u64) -> u8 {
+    Squares(set).fold(0, |files, square| files | 1 << square.file())
+}

@@ -1,0 +1,214 @@
+//! A position as retrograde analysis sees it, and taking its last move back.
+
+use arrayvec::ArrayVec;
+
+use super::flaw::{Cause, Flaw, Man};
+use super::generate::{Batch, Generator, MOST_BATCHES, NO_VICTIM, SOME_VICTIM};
+use super::generate::{castles_safely, castling_pieces};
+use super::material::Material;
+use super::{MAX_PLIES, Retraction, on_best_cpu};
+use crate::Color;
+use crate::board::bits::{Squares, forward};
+use crate::board::cpu::{Cpu, Portable, Tuned, outlined};
+use crate::board::fen::follows_double_step;
+use crate::board::moves::Kind;
+use crate::board::state::Board;
+use crate::board::{Position, Square};
+
+/// What the en passant field says about the last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Past {
+    /// Nothing: the next move was no capture en passant, but such a right may have gone unused.
+    Open,
+    /// It did not allow a capture en passant.
+    NoEnPassant,
+    /// It was a double step over this square.
+    DoubleStep(Square),
+}
+
+/// A position, and what is known about its last move. The two clocks play no part.
+///
+/// Its castling rights are those that are known to hold. A position reached by retracting may
+/// have had more, and may have had an en passant right that went unused.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RetroPosition {
+    pub(super) board: Board,
+    pub(super) past: Past,
+    pub(super) chess960: bool,
+}
+
+impl RetroPosition {
+    /// Takes `position` to come from an orthodox game, unless its castling rights need Chess960.
+    pub fn new(position: Position) -> Self {
+        let board = Board { clock: 0, ..position.board };
+        let orthodox = |side, king: Square| {
+            Squares(board.castling & side).all(|rook| king.file() == 4 && rook.file() % 7 == 0)
+        };
+        Self {
+            board,
+            past: board.en_passant.map_or(Past::NoEnPassant, Past::DoubleStep),
+            chess960: !orthodox(board.us, board.our_king)
+                || !orthodox(board.them, board.their_king),
+        }
+    }
+
+    /// Takes the game to be one of Chess960, in which the two sides may have started differently.
+    #[must_use]
+    pub const fn in_chess960(self) -> Self {
+        Self { chess960: true, ..self }
+    }
+
+    /// Heeds the en passant square of `fen`, the text that the position was read from.
+    ///
+    /// A [`Position`] forgets that square if no capture there is legal, yet it names the last
+    /// move. A square that no double step can have skipped is ignored.
+    #[must_use]
+    pub fn with_en_passant_of(self, fen: &str) -> Self {
+        let field = fen.split_ascii_whitespace().nth(3);
+        let skipped = field.and_then(|field| Square::parse(field.as_bytes()));
+        match skipped.filter(|&skipped| follows_double_step(&self.board, skipped)) {
+            Some(skipped) if self.board.en_passant.is_none() => {
+                Self { past: Past::DoubleStep(skipped), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// The position, with its clocks at their start.
+    pub const fn position(&self) -> Position {
+        Position { board: self.board, fullmove: 1 }
+    }
+
+    /// Every last move whose predecessor is valid, in an order that is not specified.
+    ///
+    /// A predecessor is valid if the side that waits is not in check, each side has at most eight
+    /// pawns and promoted pieces, and its castling and en passant rights are consistent.
+    pub fn retractions(&self) -> impl Iterator<Item = Retraction> + use<> {
+        self.select::<true>(!0, NO_VICTIM | SOME_VICTIM)
+    }
+
+    /// The moves by which a piece could have come to its square, but whose predecessor is not
+    /// valid, each with the reason.
+    pub fn invalid_retractions(&self) -> impl Iterator<Item = (Retraction, Flaw)> + use<> {
+        let position = *self;
+        self.select::<false>(!0, NO_VICTIM | SOME_VICTIM)
+            .filter_map(move |candidate| Some((candidate, Flaw(position.objection(candidate)?))))
+    }
+
+    /// The position before `retraction`, if that is one of [`retractions`](Self::retractions).
+    pub fn retract(&self, retraction: Retraction) -> Option<Self> {
+        self.retractions().any(|valid| valid == retraction).then(|| self.before(retraction))
+    }
+
+    /// The number of sequences of exactly `plies` retractions, if `plies` is at most [`MAX_PLIES`].
+    pub fn perft(&self, plies: u32) -> Option<u64> {
+        (plies <= MAX_PLIES).then(|| match (plies, Tuned::detect()) {
+            (0, _) => 1,
+            (_, Some(cpu)) => leaves(cpu, self, plies),
+            (_, None) => leaves(Portable, self, plies),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn before(&self, retraction: Retraction) -> Self {
+        let board = retraction.undo(&self.board);
+        Self { board, past: board.en_passant.map_or(Past::Open, Past::DoubleStep), ..*self }
+    }
+
+    /// The retractions of the pieces on `squares` that have one of `victims`.
+    pub(super) fn select<const VALID: bool>(
+        &self,
+        squares: u64,
+        victims: u8,
+    ) -> impl Iterator<Item = Retraction> + use<VALID> {
+        let position = *self;
+        let generator = on_best_cpu!(cpu => Generator::<VALID>::new(cpu, self));
+        let (mut movers, mut batches) = (Squares(generator.movers & squares), ArrayVec::new());
+        let next_batch = move || {
+            while batches.is_empty() {
+                let to = movers.next()?;
+                let batches: &mut ArrayVec<Batch, MOST_BATCHES> = &mut batches;
+                let mut keep = |mut batch: Batch| {
+                    batch.victims &= victims;
+                    if batch.victims != 0 && batch.origins != 0 {
+                        batches.insert(0, batch);
+                    }
+                };
+                on_best_cpu!(cpu => generator.arrivals(cpu, &position, to, &mut keep));
+            }
+            batches.pop()
+        };
+        let chess960 = self.chess960;
+        core::iter::from_fn(next_batch).flat_map(move |batch| batch.retractions(chess960))
+    }
+
+    /// The rule of validity, stated plainly: why `candidate` was not the last move.
+    fn objection(&self, candidate: Retraction) -> Option<Cause> {
+        let (board, mv, mover) = (&self.board, candidate.mv, !self.board.turn);
+        match (self.past, candidate.skipped()) {
+            (Past::DoubleStep(square), skipped) if skipped != Some(square) => {
+                return Some(Cause::NotTheDoubleStep(square));
+            }
+            (Past::NoEnPassant, Some(skipped))
+                if board.en_passant_capturers(Portable, skipped) != 0 =>
+            {
+                return Some(Cause::WouldAllowEnPassant(skipped));
+            }
+            _ => {}
+        }
+        let arrival = if mv.kind() == Kind::CASTLE { board.their_king } else { mv.to() };
+        if castling_pieces(board, board.them, board.their_king) & arrival.bit() != 0 {
+            return Some(Cause::MayStillCastle(Man::on(board, arrival)));
+        }
+        let before = candidate.undo(board);
+        if let Some(checker) = Squares(before.passed().checkers(Portable)).next() {
+            let moved = checker == mv.from();
+            let checker = (!moved).then(|| Man::on(&before, checker));
+            return Some(Cause::CheckOutOfTurn(board.turn, checker));
+        }
+        if mv.kind() == Kind::CASTLE && !castles_safely(Portable, &before, mv.to()) {
+            return Some(Cause::CastledThroughCheck(mover));
+        }
+        overstocked(&before).map(Cause::WouldBeOverstocked)
+    }
+
+    /// Why there is no retraction, given that there is none.
+    pub(super) fn dead_end(&self) -> Cause {
+        let (board, mover) = (&self.board, !self.board.turn);
+        let mut checkers = Squares(board.checkers(Portable)).map(|at| Man::on(board, at));
+        match (overstocked(board), self.past, checkers.next()) {
+            (Some(color), ..) => Cause::Overstocked(color),
+            (_, Past::DoubleStep(skipped), _) => {
+                Cause::NoDoubleStep(Man::on(board, skipped.plus(forward(mover))))
+            }
+            (_, _, Some(first)) => Cause::ImpossibleCheck(first, checkers.next(), checkers.count()),
+            _ => Cause::NoLastMove { mover, may_castle: board.castling & board.them != 0 },
+        }
+    }
+}
+
+impl core::fmt::Debug for RetroPosition {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{} ({:?})", self.position(), self.past)
+    }
+}
+
+/// A side with more than eight pawns and promoted pieces.
+pub(super) fn overstocked(board: &Board) -> Option<Color> {
+    let invalid = |&color: &Color| !Material::of(board, board.side(color)).is_valid();
+    [Color::White, Color::Black].into_iter().find(invalid)
+}
+
+fn leaves(cpu: impl Cpu, position: &RetroPosition, plies: u32) -> u64 {
+    if plies == 1 {
+        return outlined!(cpu, {
+            let (generator, mut total) = (Generator::<true>::new(cpu, position), 0);
+            for to in Squares(generator.movers) {
+                generator.arrivals(cpu, position, to, &mut |batch| total += batch.len());
+            }
+            total.into()
+        });
+    }
+    let below = |retraction| leaves(cpu, &position.before(retraction), plies - 1);
+    position.retractions().map(below).sum()
+}
