@@ -1,4 +1,5 @@
 //! What the tests and benchmarks share: case files, random positions and plain oracles.
 
 pub mod cases;
+pub mod plane;
 pub mod random;

@@ -150,7 +150,10 @@ impl Mul<i64> for Vector {
 /// The king's steps: the rook's directions, then the bishop's, each beside its opposite.
 pub(super) static STEPS: [Vector; 8] =
     [v(1, 0), v(-1, 0), v(0, 1), v(0, -1), v(1, 1), v(-1, -1), v(1, -1), v(-1, 1)];
-static LINES: [Vector; 4] = [v(1, 0), v(0, 1), v(1, 1), v(1, -1)];
+/// One of each pair of opposite steps.
+pub(super) static LINES: [Vector; 4] = [v(1, 0), v(0, 1), v(1, 1), v(1, -1)];
+/// The length of the longest leap.
+pub(super) const REACH: i64 = 2;
 static KNIGHT: [Vector; 8] =
     [v(1, 2), v(2, 1), v(2, -1), v(1, -2), v(-1, -2), v(-2, -1), v(-2, 1), v(-1, 2)];
 static PAWN_PUSH: [Vector; 2] = [v(0, 1), v(0, -1)];

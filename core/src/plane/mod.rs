@@ -4,10 +4,14 @@
 //! side to move whose opponent is in check has already won.
 
 mod geometry;
+mod guard;
 mod icn;
 mod moves;
 mod position;
+mod search;
+mod solve;
 
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
+pub use solve::{MAX_MOVES, Monitor, Solution, solve};

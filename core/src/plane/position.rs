@@ -62,6 +62,11 @@ impl Position {
         self.pieces.iter().copied()
     }
 
+    /// The square of the piece at this place in the list.
+    pub(super) fn square(&self, index: usize) -> Square {
+        self.pieces[index].0
+    }
+
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.pieces().find(|&(at, _)| at == square).map(|(_, piece)| piece)

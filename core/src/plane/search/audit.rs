@@ -1,0 +1,153 @@
+//! Tests guards directly, since a wrong guard seldom changes the verdict of a whole search.
+
+use std::vec::Vec;
+use std::{format, vec};
+
+use fastrand::Rng;
+
+use super::board::{Board, Kind, Side, Step};
+use super::{Disabled, Search};
+use crate::plane::geometry::Vector;
+use crate::plane::guard::{Row, Test};
+use crate::plane::{Position, Square};
+use crate::{Color, Piece, Slot};
+
+/// White attacks a king on `0,0`. The side that is not to move is not in check.
+fn random_position(rng: &mut Rng) -> Position {
+    loop {
+        let turn = rng.choice(["w", "b"]).unwrap();
+        let mut position: Position = format!("{turn} k0,0").parse().unwrap();
+        let radius = rng.i64(2..=7);
+        for (letters, count) in [("QQQRRBBNKP", rng.usize(2..=5)), ("qrbbnp", rng.usize(0..=2))] {
+            for _ in 0..count {
+                let letter = char::from(rng.choice(letters.bytes()).unwrap());
+                let square = Square::new(rng.i64(-radius..=radius), rng.i64(-radius..=radius));
+                position.put(square, Piece::from_letter(letter).unwrap()).ok();
+            }
+        }
+        if !position.in_check(!position.turn()) {
+            return position;
+        }
+    }
+}
+
+/// The value of a position, its guard, and the board to which the guard refers.
+fn search(
+    position: &Position,
+    moves: u32,
+    memory: &mut [Slot],
+    prepare: impl FnOnce(&mut Search),
+) -> (bool, Vec<Row>, Board) {
+    let mut monitor = |_| None;
+    let mut search = Search::new(position, memory, &mut monitor);
+    search.set_up(position, Color::White);
+    prepare(&mut search);
+    let value = search.succeeds(moves).unwrap();
+    let rows = search.guards().0.rows().collect();
+    (value, rows, search.board)
+}
+
+fn free_some_sliders(board: &mut Board, rng: &mut Rng) {
+    let turn = board.turn;
+    for man in 0..board.all().len() {
+        if board[man].is_slider() && rng.u8(..3) > 0 {
+            let kind = Kind::Slide(board.variable_for(man).unwrap());
+            board.make(Step { man, to: board[man].at, kind });
+        }
+    }
+    board.turn = turn;
+}
+
+fn admits(rows: &[Row], board: &Board, shifts: &[Vector]) -> bool {
+    rows.iter().all(|row| {
+        let terms = board.all().iter().zip(shifts);
+        let change: i64 = terms
+            .filter_map(|(man, &shift)| Some(row.form.coefficients(man.variable?).dot(shift)))
+            .sum();
+        match row.test {
+            Test::Slack(slack) => change + slack >= 0,
+            Test::Modulus(modulus) => change % i64::from(modulus) == 0,
+        }
+    })
+}
+
+/// The shifted position, if guards speak of it.
+fn shifted(board: &Board, turn: Color, shifts: &[Vector]) -> Option<Position> {
+    let mut position = Position::empty(turn);
+    for (man, &shift) in board.all().iter().zip(shifts) {
+        position.put((man.at + shift).square(), man.piece).ok()?;
+    }
+    (!position.in_check(!turn)).then_some(position)
+}
+
+/// Other positions in a guard, met on a random walk of small steps and a few long ones.
+fn walk(rng: &mut Rng, rows: &[Row], board: &Board, turn: Color, wanted: usize) -> Vec<Position> {
+    let mut shifts = vec![Vector::new(0, 0); board.all().len()];
+    let mut found = Vec::new();
+    for _ in 0..40 * wanted {
+        let mut next = shifts.clone();
+        let scale = rng.choice([1, 1, 1, 1, 2, 2, 3, 4, 12, 1000]).unwrap();
+        for (man, shift) in board.all().iter().zip(&mut next) {
+            if man.variable.is_some() && rng.bool() {
+                *shift = *shift + Vector::new(rng.i64(-1..=1), rng.i64(-1..=1)) * scale;
+            }
+        }
+        if next != shifts && admits(rows, board, &next) && found.len() < wanted {
+            found.extend(shifted(board, turn, &next));
+            // Returning often keeps the walk near the guard's edges.
+            shifts = if rng.u8(..4) == 0 { vec![Vector::new(0, 0); next.len()] } else { next };
+        }
+    }
+    found
+}
+
+/// Solves other points of many guards anew. Returns how many, or the first with another value.
+fn audit(seed: u64, guards: usize, drop_congruences: bool) -> Result<usize, std::string::String> {
+    let (mut rng, mut memory) = (Rng::with_seed(seed), vec![Slot::EMPTY; 1 << 16]);
+    let mut points = 0;
+    for round in 0..guards {
+        let position = random_position(&mut rng);
+        let least = u32::from(position.turn() == Color::White);
+        let moves = if round % 100 == 0 { 3 } else { rng.u32(least..=2) };
+        let (value, rows, board) = search(&position, moves, &mut memory, |search| {
+            free_some_sliders(&mut search.board, &mut rng);
+            search.guards.iter_mut().for_each(|guard| guard.drop_congruences = drop_congruences);
+        });
+        for other in walk(&mut rng, &rows, &board, position.turn(), 12) {
+            if search(&other, moves, &mut memory, |_| ()).0 != value {
+                return Err(format!("the guard of {position} in {moves} admits {other}"));
+            }
+            points += 1;
+        }
+    }
+    Ok(points)
+}
+
+#[test]
+fn every_point_of_a_guard_has_its_value() {
+    let points = audit(1, 10_000, false).unwrap();
+    assert!(points > 40_000, "only {points} points were tried");
+}
+
+#[test]
+fn the_audit_fails_without_congruences() {
+    let finding = audit(1, 10_000, true).unwrap_err();
+    std::println!("{finding}");
+}
+
+#[test]
+fn skipping_moves_changes_no_value() {
+    let (mut rng, mut memory) = (Rng::with_seed(2), vec![Slot::EMPTY; 1 << 16]);
+    let mut mates = 0;
+    for _ in 0..1_000 {
+        let (position, moves) = (random_position(&mut rng), rng.u32(1..=2));
+        let (value, _, board) = search(&position, moves, &mut memory, |_| ());
+        for (last_move, evasions) in [(true, false), (false, true), (true, true)] {
+            let disabled = Disabled { last_move, evasions };
+            let plain = search(&position, moves, &mut memory, |search| search.disabled = disabled);
+            assert_eq!(plain.0, value, "{position} in {moves} with {disabled:?}");
+        }
+        mates += usize::from(value == (board.turn == Side::Attacker));
+    }
+    assert!(mates > 50, "only {mates} positions were mates");
+}

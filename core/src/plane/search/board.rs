@@ -1,0 +1,233 @@
+//! The sample position of a search: concrete squares, and which sliders are free.
+
+use core::ops::{Index, Not, Range};
+
+use arrayvec::ArrayVec;
+
+use crate::plane::geometry::{self, Vector};
+use crate::plane::guard::{Overflow, Point, VARIABLES, Variable};
+use crate::plane::{MAX_PIECES, Move, Position};
+use crate::{Color, Piece, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Attacker,
+    Defender,
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        if self == Self::Attacker { Self::Defender } else { Self::Attacker }
+    }
+}
+
+/// A piece on the board. It keeps its index for the whole search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Man {
+    pub at: Vector,
+    pub piece: Piece,
+    pub variable: Option<Variable>,
+    pub alive: bool,
+    /// Its place in the list of the root position.
+    pub home: u8,
+}
+
+impl Man {
+    pub(super) const fn point(&self) -> Point {
+        Point { at: self.at, variable: self.variable }
+    }
+
+    pub(super) const fn is_slider(&self) -> bool {
+        matches!(self.piece.role, Role::Bishop | Role::Rook | Role::Queen)
+    }
+}
+
+/// A move of the sample, which stands for a move of each position in a guard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    pub man: usize,
+    pub to: Vector,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// To an empty square that does not depend on δ. The piece is then fixed.
+    Place,
+    /// Onto this man. A slider takes over its variable.
+    Capture(u8),
+    /// Along a ray to an empty square. The slider is then free, with this variable.
+    Slide(Variable),
+}
+
+/// What a step changed, besides what it names itself.
+pub(super) struct Undo {
+    from: Point,
+    variables: u16,
+}
+
+#[derive(Clone)]
+pub(super) struct Board {
+    /// The attacker's men, then the defender's, each from queens down to pawns.
+    men: ArrayVec<Man, MAX_PIECES>,
+    attackers: usize,
+    kings: [Option<usize>; 2],
+    /// The set of variables in use.
+    variables: u16,
+    pub turn: Side,
+}
+
+impl Board {
+    pub(super) const fn empty() -> Self {
+        let men = ArrayVec::new_const();
+        Self { men, attackers: 0, kings: [None; 2], variables: 0, turn: Side::Attacker }
+    }
+
+    /// Fills an empty board. All men are fixed.
+    pub(super) fn set_up(&mut self, position: &Position, attacker: Color) {
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        for (side, color) in [attacker, !attacker].into_iter().enumerate() {
+            self.attackers = self.men.len();
+            for role in [Queen, Rook, Bishop, Knight, King, Pawn] {
+                for (home, (square, piece)) in (0..).zip(position.pieces()) {
+                    if piece == (Piece { color, role }) {
+                        if role == King {
+                            self.kings[side] = Some(self.men.len());
+                        }
+                        let at = square.vector();
+                        self.men.push(Man { at, piece, variable: None, alive: true, home });
+                    }
+                }
+            }
+        }
+        self.turn = if position.turn() == attacker { Side::Attacker } else { Side::Defender };
+    }
+
+    /// All men, the captured ones too.
+    pub(super) fn all(&self) -> &[Man] {
+        &self.men
+    }
+
+    /// The indices of a side's men, the captured ones too.
+    pub(super) fn indices(&self, side: Side) -> Range<usize> {
+        match side {
+            Side::Attacker => 0..self.attackers,
+            Side::Defender => self.attackers..self.men.len(),
+        }
+    }
+
+    pub(super) fn men(&self) -> impl Iterator<Item = &Man> {
+        self.men.iter().filter(|man| man.alive)
+    }
+
+    pub(super) fn side(&self, side: Side) -> impl Iterator<Item = &Man> {
+        self.men[self.indices(side)].iter().filter(|man| man.alive)
+    }
+
+    pub(super) fn king(&self, side: Side) -> Option<usize> {
+        self.kings[side as usize]
+    }
+
+    /// The square of the king to be mated. A search starts only if there is one.
+    pub(super) fn target(&self) -> Vector {
+        self.king(Side::Defender).map_or(Vector::new(0, 0), |king| self.men[king].at)
+    }
+
+    pub(super) const fn has_free_men(&self) -> bool {
+        self.variables != 0
+    }
+
+    pub(super) fn occupant(&self, square: Vector) -> Option<usize> {
+        self.men.iter().position(|man| man.at == square && man.alive)
+    }
+
+    /// The nearest man in a direction, and the steps to it.
+    pub(super) fn blocker(&self, from: Vector, direction: Vector) -> Option<(Point, i64)> {
+        let on_ray =
+            |man: &Man| Some((man.point(), geometry::steps_along(direction, man.at - from)?));
+        self.men().filter_map(on_ray).min_by_key(|&(_, steps)| steps)
+    }
+
+    #[inline]
+    pub(super) fn attacks(&self, man: &Man, square: Vector) -> bool {
+        let offset = square - man.at;
+        if !man.is_slider() {
+            return offset.length() <= geometry::REACH
+                && geometry::capturing_leaps(man.piece).contains(&offset);
+        }
+        geometry::slide(man.piece.role, offset).is_some_and(|direction| {
+            self.blocker(man.at, direction).is_none_or(|(_, steps)| steps >= offset.length())
+        })
+    }
+
+    /// A man that attacks a side's king, a fixed one if possible.
+    pub(super) fn checker(&self, side: Side) -> Option<usize> {
+        let king = self.men[self.king(side)?].at;
+        let mut free = None;
+        for index in self.indices(!side) {
+            let man = &self.men[index];
+            if man.alive && self.attacks(man, king) {
+                if man.variable.is_none() {
+                    return Some(index);
+                }
+                free = Some(index);
+            }
+        }
+        free
+    }
+
+    /// The variable that a man has after a slide.
+    pub(super) fn variable_for(&self, man: usize) -> Result<Variable, Overflow> {
+        let unused = self.variables.trailing_ones() as u8;
+        let fresh = (usize::from(unused) < VARIABLES).then_some(Variable(unused));
+        self.men[man].variable.or(fresh).ok_or(Overflow)
+    }
+
+    /// The step for a legal move, after which the piece is fixed.
+    pub(super) fn step(&self, mv: Move) -> Option<Step> {
+        let to = mv.to.vector();
+        let kind = self.occupant(to).map_or(Kind::Place, |victim| Kind::Capture(victim as u8));
+        Some(Step { man: self.occupant(mv.from.vector())?, to, kind })
+    }
+
+    pub(super) fn make(&mut self, step: Step) -> Undo {
+        let bit = |variable: Option<Variable>| variable.map_or(0, |Variable(index)| 1 << index);
+        let undo = Undo { from: self.men[step.man].point(), variables: self.variables };
+        self.variables &= !bit(undo.from.variable);
+        let variable = match step.kind {
+            Kind::Place => None,
+            Kind::Slide(variable) => Some(variable),
+            Kind::Capture(victim) => {
+                let victim = &mut self.men[usize::from(victim)];
+                victim.alive = false;
+                self.variables &= !bit(victim.variable);
+                victim.variable.filter(|_| self.men[step.man].is_slider())
+            }
+        };
+        self.variables |= bit(variable);
+        let man = &mut self.men[step.man];
+        (man.at, man.variable) = (step.to, variable);
+        self.turn = !self.turn;
+        undo
+    }
+
+    pub(super) fn unmake(&mut self, step: Step, undo: &Undo) {
+        if let Kind::Capture(victim) = step.kind {
+            self.men[usize::from(victim)].alive = true;
+        }
+        let man = &mut self.men[step.man];
+        (man.at, man.variable) = (undo.from.at, undo.from.variable);
+        self.variables = undo.variables;
+        self.turn = !self.turn;
+    }
+}
+
+impl Index<usize> for Board {
+    type Output = Man;
+
+    fn index(&self, index: usize) -> &Man {
+        &self.men[index]
+    }
+}

@@ -1,0 +1,282 @@
+//! The search: each node returns its value and leaves a guard within which that value holds.
+//!
+//! A guard speaks only of positions in which the men stand on distinct squares and the side that
+//! is not to move is not in check. `docs/infinite.md` has the argument.
+
+#[cfg(test)]
+mod audit;
+mod board;
+mod cache;
+mod cover;
+mod evasions;
+mod facts;
+mod last_move;
+mod order;
+mod root;
+mod sweep;
+
+use board::{Board, Kind, Side, Step};
+use cache::Cache;
+use sweep::Pending;
+
+use super::Monitor;
+use super::geometry::Vector;
+use super::guard::{Guards, Overflow, Point, Ray};
+use crate::{Reason, Slot};
+
+/// Why a node stops looking at moves.
+enum Exit {
+    /// This move reaches the mover's aim. The child's guard is on top of the opponent's stack.
+    Success,
+    Halt(Reason),
+}
+
+impl From<Overflow> for Exit {
+    fn from(overflow: Overflow) -> Self {
+        Self::Halt(overflow.into())
+    }
+}
+
+/// `Ok` if the moves that were looked at all fail.
+type Failure = Result<(), Exit>;
+
+/// A position whose moves are being searched.
+struct Node {
+    /// The moves that the attacker has left.
+    moves: u32,
+    /// Which moves count. Only a root is restricted.
+    only: Option<root::Restriction>,
+    /// A legal move: after [`Exit::Success`], the one that succeeded.
+    legal: Option<Step>,
+}
+
+impl Node {
+    const fn new(moves: u32) -> Self {
+        Self { moves, only: None, legal: None }
+    }
+}
+
+/// The rules that skip moves, so that tests can compare verdicts without them.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Disabled {
+    last_move: bool,
+    evasions: bool,
+}
+
+pub(super) struct Search<'a> {
+    board: Board,
+    /// For each side, the guards of the nodes at which it is to move.
+    guards: [Guards<'a>; 2],
+    pending: Pending<'a>,
+    cache: Cache<'a>,
+    monitor: &'a mut dyn Monitor,
+    pub nodes: u64,
+    /// The node count at which optional work is given up.
+    budget: u64,
+    #[cfg(test)]
+    disabled: Disabled,
+}
+
+impl<'a> Search<'a> {
+    /// The guard of the node being searched, and the guard of its child.
+    fn guards(&mut self) -> (&mut Guards<'a>, &mut Guards<'a>, &Board) {
+        let [attacker, defender] = &mut self.guards;
+        match self.board.turn {
+            Side::Attacker => (attacker, defender, &self.board),
+            Side::Defender => (defender, attacker, &self.board),
+        }
+    }
+
+    /// Whether the side to move reaches its aim: the attacker mates within `moves`, or the
+    /// defender prevents that. The guard on top of its stack is empty and receives the rows.
+    fn succeeds(&mut self, moves: u32) -> Result<bool, Reason> {
+        let attacking = self.board.turn == Side::Attacker;
+        if attacking && moves == 0 {
+            return Ok(false);
+        }
+        // The last move is cheaper to search than to look up.
+        let cached = moves > u32::from(attacking);
+        if cached {
+            let guard = &mut self.guards[self.board.turn as usize];
+            if let Some(value) = self.cache.find(&self.board, moves, guard) {
+                return Ok(value);
+            }
+        }
+        // A mate in fewer moves is one in `moves` too, and is found at a fraction of the cost.
+        let sooner = attacking && moves > 1 && self.succeeds(1)?;
+        let value = sooner || {
+            self.guards().0.clear();
+            self.decide(&mut Node::new(moves))?
+        };
+        if cached {
+            self.cache.insert(&self.board, moves, value, &self.guards[self.board.turn as usize]);
+        }
+        Ok(value)
+    }
+
+    /// [`succeeds`](Self::succeeds) without the cache.
+    fn decide(&mut self, node: &mut Node) -> Result<bool, Reason> {
+        let outer = self.guards().1.open();
+        let value = self.evaluate(node);
+        let (guard, child, _) = self.guards();
+        child.close(outer);
+        guard.check()?;
+        child.check()?;
+        value
+    }
+
+    fn evaluate(&mut self, node: &mut Node) -> Result<bool, Reason> {
+        let side = self.board.turn;
+        let checker = self.board.checker(side);
+        let outcome = match (side, node.moves, checker) {
+            (Side::Defender, 0, None) if node.only.is_none() => {
+                let (guard, _, board) = self.guards();
+                guard.safe(board, side);
+                return Ok(true);
+            }
+            #[cfg(test)]
+            (Side::Attacker, 1, _) if self.disabled.last_move => self.all_moves(node),
+            (Side::Attacker, 1, _) => self.last_moves(node),
+            #[cfg(test)]
+            (_, _, Some(checker)) if self.disabled.evasions => {
+                self.keep_check(checker);
+                self.all_moves(node)
+            }
+            (_, _, Some(checker)) => self.evasions(node, checker),
+            (_, _, None) => self.all_moves(node),
+        };
+        match (outcome, node.legal) {
+            (Err(Exit::Halt(reason)), _) => Err(reason),
+            (Err(Exit::Success), step) => {
+                self.guards().0.clear();
+                step.map_or(Ok(()), |step| self.require_move(step))?;
+                Ok(true)
+            }
+            (Ok(()), _) if side == Side::Attacker || checker.is_some() => Ok(false),
+            (Ok(()), Some(step)) => {
+                // The defender loses only where it is not stalemated.
+                self.guards().1.clear();
+                self.require_move(step)?;
+                Ok(false)
+            }
+            (Ok(()), None) => {
+                let (guard, _, board) = self.guards();
+                guard.safe(board, side);
+                Ok(true)
+            }
+        }
+    }
+
+    /// Searches one move of the sample. If it fails, the child's guard says where else it does:
+    /// the mover's king is attacked there, or the opponent reaches its aim.
+    fn attempt(&mut self, node: &mut Node, step: Step) -> Failure {
+        self.guards().1.clear();
+        if node.only.is_some_and(|only| !only.allows(&self.board, step)) {
+            return Ok(());
+        }
+        if !step.to.square().in_range() {
+            return Err(Overflow.into());
+        }
+        let side = self.board.turn;
+        let undo = self.board.make(step);
+        let refuted = match (self.board.checker(side), self.board.king(side)) {
+            (Some(checker), Some(king)) => {
+                let (child, _, board) = self.guards();
+                child.attacks(board, &board[checker], board[king].point());
+                Ok(None)
+            }
+            _ => {
+                let moves = node.moves - u32::from(side == Side::Attacker);
+                self.count_node().and_then(|()| self.succeeds(moves)).map(Some)
+            }
+        };
+        self.board.unmake(step, &undo);
+        self.guards().1.check()?;
+        match refuted.map_err(Exit::Halt)? {
+            Some(false) => {
+                node.legal = Some(step);
+                return Err(Exit::Success);
+            }
+            // The legality of a leap takes the fewest rows.
+            Some(true) if node.legal.is_none() || !self.board[step.man].is_slider() => {
+                node.legal = Some(step);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Searches a move whose destination is fixed or is the victim's square, and keeps the guard.
+    fn refute(&mut self, node: &mut Node, step: Step) -> Failure {
+        self.attempt(node, step)?;
+        let (guard, child, board) = self.guards();
+        guard.add_all(child);
+        // A leaper might take the victim on another square, which would be another move.
+        if let (Kind::Capture(victim), false) = (step.kind, board[step.man].is_slider()) {
+            guard.pin(board[victim.into()].point());
+        }
+        Ok(())
+    }
+
+    fn count_node(&mut self) -> Result<(), Reason> {
+        if self.nodes >= self.budget {
+            return Err(Reason::Nodes);
+        }
+        if let Some(reason) = self.monitor.poll(self.nodes) {
+            self.budget = 0;
+            return Err(reason);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// Requires that a move like `step` is legal and leads into the child's guard.
+    fn require_move(&mut self, step: Step) -> Result<(), Overflow> {
+        if !self.board.has_free_men() {
+            return Ok(());
+        }
+        let side = self.board.turn;
+        let undo = self.board.make(step);
+        let (child, _, board) = self.guards();
+        child.safe(board, side);
+        self.board.unmake(step, &undo);
+
+        let (guard, child, board) = self.guards();
+        let man = &board[step.man];
+        match step.kind {
+            Kind::Place if man.is_slider() => {
+                guard.clear_path(board, man.point(), Point::fixed(step.to), true);
+            }
+            Kind::Place => guard.vacant(board.men(), step.to),
+            Kind::Capture(victim) => guard.attacks(board, man, board[victim.into()].point()),
+            Kind::Slide(variable) => {
+                let offset = step.to - man.at;
+                let direction = Vector::new(offset.x.signum(), offset.y.signum());
+                let (across, along) = (direction.across(), direction.along());
+                let to = Point { at: step.to, variable: Some(variable) };
+                guard.off_line(board, across, man.point());
+                for other in board.men().filter(|other| across.dot(other.at - man.at) == 0) {
+                    match along.dot(other.at - man.at) {
+                        0 => {}
+                        1.. => child.at_least(along, other.point(), to, 1),
+                        _ => guard.at_least(along, man.point(), other.point(), 1),
+                    }
+                }
+                let ray = Ray { from: man.point(), direction, variable };
+                return guard.some_slide(&ray, child, offset.length());
+            }
+        }
+        guard.add_all(child);
+        Ok(())
+    }
+}
+
+/// Splits lent memory into the two stacks of guards, the pending stretches and the cache.
+fn divide(memory: &mut [Slot]) -> [&mut [Slot]; 4] {
+    let share = (memory.len() / 10).min(1 << 12);
+    let (attacker, rest) = memory.split_at_mut(2 * share);
+    let (defender, rest) = rest.split_at_mut(2 * share);
+    let (pending, cache) = rest.split_at_mut(share);
+    [attacker, defender, pending, cache]
+}

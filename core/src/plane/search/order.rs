@@ -1,0 +1,118 @@
+//! All moves of a side, the promising ones first. The order decides only how long a search takes.
+
+use arrayvec::ArrayVec;
+
+use super::board::{Kind, Man, Side, Step};
+use super::cover::{self, ZONE};
+use super::{Failure, Node, Search};
+use crate::Role;
+use crate::plane::geometry::{self, STEPS, Vector};
+
+impl Search<'_> {
+    pub(super) fn all_moves(&mut self, node: &mut Node) -> Failure {
+        let side = self.board.turn;
+        let own_king = self.board.king(side);
+        self.captures(node)?;
+        self.checks(node)?;
+        if let (Side::Defender, Some(king)) = (side, own_king) {
+            self.king_steps(node, king)?;
+        }
+        for man in self.board.indices(side) {
+            if self.board[man].alive && (side == Side::Attacker || Some(man) != own_king) {
+                self.quiet_moves(node, man)?;
+            }
+        }
+        self.no_other_captures();
+        Ok(())
+    }
+
+    /// Tries a slide ahead of the sweep that covers it.
+    fn try_slide(&mut self, node: &mut Node, man: usize, to: Vector) -> Failure {
+        let board = &self.board;
+        if to.square().in_range() && board.attacks(&board[man], to) && board.occupant(to).is_none()
+        {
+            self.attempt(node, Step { man, to, kind: Kind::Slide(board.variable_for(man)?) })?;
+        }
+        Ok(())
+    }
+
+    /// The captures that the sample has, of the strongest men first.
+    fn captures(&mut self, node: &mut Node) -> Failure {
+        let side = self.board.turn;
+        for victim in self.board.indices(!side) {
+            let (to, kind) = (self.board[victim].at, Kind::Capture(victim as u8));
+            if !self.board[victim].alive || self.board[victim].piece.role == Role::King {
+                continue;
+            }
+            for man in self.board.indices(side).rev() {
+                if self.board[man].alive && self.board.attacks(&self.board[man], to) {
+                    self.refute(node, Step { man, to, kind })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps impossible the captures that the sample does not have.
+    fn no_other_captures(&mut self) {
+        let (guard, _, board) = self.guards();
+        if !board.has_free_men() {
+            return;
+        }
+        for victim in board.side(!board.turn).filter(|victim| victim.piece.role != Role::King) {
+            for man in board.side(board.turn).filter(|man| !board.attacks(man, victim.at)) {
+                guard.misses(board, man, victim.point());
+            }
+        }
+    }
+
+    /// Tries the slides that give check, ahead of the sweeps that cover them.
+    fn checks(&mut self, node: &mut Node) -> Failure {
+        let side = self.board.turn;
+        let Some(king) = self.board.king(!side).map(|king| self.board[king].at) else {
+            return Ok(());
+        };
+        for index in self.board.indices(side) {
+            let man = self.board[index];
+            let lines = if man.alive { geometry::lines(man.piece.role) } else { &[] };
+            for (&line, &onto) in
+                lines.iter().flat_map(|line| lines.iter().map(move |onto| (line, onto)))
+            {
+                let Some(steps) = man.at.steps_to_line(line, king, onto) else { continue };
+                let moved = Man { at: man.at + line * steps, ..man };
+                if moved.at.square().in_range() && self.board.attacks(&moved, king) {
+                    self.try_slide(node, index, moved.at)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The king's quiet moves, to the squares with the most room first.
+    pub(super) fn king_steps(&mut self, node: &mut Node, king: usize) -> Failure {
+        for step in self.steps_by_room(king, node.moves) {
+            self.leap(node, king, self.board[king].at + STEPS[usize::from(step)])?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn steps_by_room(&self, king: usize, moves: u32) -> ArrayVec<u8, 8> {
+        let (board, from) = (&self.board, self.board[king].at);
+        let mut ranked = ArrayVec::<(i64, u8), 8>::new();
+        for (index, &step) in (0..).zip(&STEPS) {
+            let (mut closed, mut nearness) = (0, 0);
+            for man in board.side(!board.turn).take_while(|_| moves > 0) {
+                let offset = man.at - (from + step);
+                closed |= cover::covered(man.piece, offset);
+                if !man.is_slider() {
+                    nearness += (8 - offset.length()).max(0);
+                }
+            }
+            let cost = i64::from((closed & ZONE).count_ones()) * 2 + nearness;
+            let place = ranked.iter().position(|&(other, _)| other > cost).unwrap_or(ranked.len());
+            ranked.insert(place, (cost, index));
+        }
+        ranked.into_iter().map(|(_, index)| index).collect()
+    }
+}

@@ -1,0 +1,125 @@
+//! The search from a concrete position: its value, a move that attains it, and the line to mate.
+
+use super::board::{Board, Step};
+use super::{Cache, Exit, Guards, Node, Pending, Search, Side, divide};
+use crate::plane::geometry::Vector;
+use crate::plane::{Monitor, Move, Position};
+use crate::{Color, Reason, Slot};
+
+/// The nodes that the hunt for a shorter move on other rays may take, for each move of a line.
+const SHORTENING_NODES: u64 = 2_000;
+
+/// Admits only short moves, when a move that attains the value is already known.
+///
+/// A move that it rejects fails with an empty guard, which ends a sweep: the rest is longer still.
+#[derive(Clone, Copy)]
+pub(super) struct Restriction {
+    shorter_than: i64,
+    /// If set, only this man in this direction.
+    ray: Option<(usize, Option<Vector>)>,
+}
+
+impl Restriction {
+    pub(super) fn allows(&self, board: &Board, step: Step) -> bool {
+        let ray = (step.man, (step.to - board[step.man].at).direction());
+        slide_length(board, step) < self.shorter_than && self.ray.is_none_or(|only| only == ray)
+    }
+}
+
+fn slide_length(board: &Board, step: Step) -> i64 {
+    if board[step.man].is_slider() { (step.to - board[step.man].at).length() } else { 1 }
+}
+
+impl<'a> Search<'a> {
+    /// A search that has yet to [`set_up`](Self::set_up) its board, which is too large to copy.
+    pub(crate) fn new(
+        root: &'a Position,
+        memory: &'a mut [Slot],
+        monitor: &'a mut dyn Monitor,
+    ) -> Self {
+        let [attacker, defender, pending, cache] = divide(memory);
+        Self {
+            board: Board::empty(),
+            guards: [Guards::new(attacker), Guards::new(defender)],
+            pending: Pending::new(pending),
+            cache: Cache::new(root, cache),
+            monitor,
+            nodes: 0,
+            budget: u64::MAX,
+            #[cfg(test)]
+            disabled: super::Disabled::default(),
+        }
+    }
+
+    /// The defender must have a king, and the side that is not to move must not be in check.
+    pub(crate) fn set_up(&mut self, root: &Position, attacker: Color) {
+        self.board.set_up(root, attacker);
+    }
+
+    pub(crate) fn report_refuted(&mut self, moves: u32) {
+        self.monitor.refuted(moves, self.nodes);
+    }
+
+    pub(crate) fn is_attacking(&self) -> bool {
+        self.board.turn == Side::Attacker
+    }
+
+    pub(crate) fn play(&mut self, mv: Move) {
+        if let Some(step) = self.board.step(mv) {
+            self.board.make(step);
+        }
+    }
+
+    /// Whether one legal move reaches the mover's aim, when the attacker has `moves` left.
+    pub(crate) fn is_good(&mut self, mv: Move, moves: u32) -> Result<bool, Reason> {
+        let Some(step) = self.board.step(mv) else { return Ok(false) };
+        let outer = self.guards().1.open();
+        let outcome = self.attempt(&mut Node::new(moves), step);
+        self.guards().1.close(outer);
+        match outcome {
+            Ok(()) => Ok(false),
+            Err(Exit::Success) => Ok(true),
+            Err(Exit::Halt(reason)) => Err(reason),
+        }
+    }
+
+    /// A move that reaches the mover's aim, when the attacker has `moves` left.
+    pub(crate) fn good_move(&mut self, moves: u32) -> Result<Option<Move>, Reason> {
+        self.restricted_move(moves, Restriction { shorter_than: i64::MAX, ray: None })
+    }
+
+    fn restricted_move(&mut self, moves: u32, only: Restriction) -> Result<Option<Move>, Reason> {
+        self.count_node()?;
+        let mut node = Node { only: Some(only), ..Node::new(moves) };
+        let succeeds = self.decide(&mut node)?;
+        let as_move = |step: Step| Move::new(self.board[step.man].at.square(), step.to.square());
+        Ok(node.legal.filter(|_| succeeds).map(as_move))
+    }
+
+    /// Replaces a good move by the shortest good one on its ray, then by any shorter good move that
+    /// turns up within a fixed number of nodes. The move is good whatever the result.
+    pub(crate) fn shorten(&mut self, mv: &mut Move, moves: u32) -> Result<(), Reason> {
+        self.shorten_by(mv, moves, true)?;
+        self.budget = self.nodes + SHORTENING_NODES;
+        let outcome = self.shorten_by(mv, moves, false);
+        match core::mem::replace(&mut self.budget, u64::MAX) {
+            spent if spent == self.nodes && outcome == Err(Reason::Nodes) => Ok(()),
+            _ => outcome,
+        }
+    }
+
+    fn shorten_by(&mut self, mv: &mut Move, moves: u32, same_ray: bool) -> Result<(), Reason> {
+        while let Some(step) = self.board.step(*mv) {
+            let shorter_than = slide_length(&self.board, step);
+            let ray = same_ray.then(|| (step.man, (step.to - mv.from.vector()).direction()));
+            if shorter_than == 1 {
+                break;
+            }
+            match self.restricted_move(moves, Restriction { shorter_than, ray })? {
+                Some(shorter) => *mv = shorter,
+                None => break,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! The decision of mate-in-n, by deepening one move at a time.
+
+use arrayvec::ArrayVec;
+
+use super::search::Search;
+use super::{Move, Position};
+use crate::{Color, Query, Reason, Slot, Verdict};
+
+/// The deepest that any search goes, in moves of the attacker.
+pub const MAX_MOVES: u32 = 32;
+
+/// The slots that have to be lent for each move of depth.
+const SLOTS_PER_MOVE: usize = 256;
+
+/// Watches a search and may end it.
+///
+/// A closure `|nodes| -> Option<Reason>` is a monitor that only polls.
+pub trait Monitor {
+    /// Called before every node with the number searched so far. A reason ends the search.
+    ///
+    /// A node takes a fraction of a microsecond with few pieces, so read a clock only on every
+    /// 256th call or so.
+    fn poll(&mut self, nodes: u64) -> Option<Reason>;
+
+    /// Called once it is proven that there is no mate within `moves`, for 0, 1, 2 and so on.
+    fn refuted(&mut self, moves: u32, nodes: u64) {
+        let _ = (moves, nodes);
+    }
+}
+
+impl<F: FnMut(u64) -> Option<Reason>> Monitor for F {
+    fn poll(&mut self, nodes: u64) -> Option<Reason> {
+        self(nodes)
+    }
+}
+
+/// What [`solve`] has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    verdict: Verdict,
+    nodes: u64,
+    line: ArrayVec<Move, { 2 * MAX_MOVES as usize }>,
+}
+
+impl Solution {
+    /// What is proven.
+    pub const fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The number of legal positions that were entered, with those found in the cache.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The best play that goes with the verdict.
+    ///
+    /// - For a win, the whole line to checkmate: the attacker mates fastest and the defender holds
+    ///   out longest. It is empty for a win in 0.
+    /// - Otherwise, if the defender is to move and has a legal move, one move after which there is
+    ///   still no mate within the moves that the verdict refutes.
+    /// - Otherwise empty.
+    pub fn pv(&self) -> &[Move] {
+        &self.line
+    }
+}
+
+/// Decides whether `query.attacker` can force mate within `query.moves`.
+///
+/// A win is always [`Verdict::Win`], with the least number of moves and a complete line.
+///
+/// If `root_moves` holds any legal move, the side to move may start only with those, and the verdict
+/// is about that game. [`Position::notable_moves`] offers a finite list.
+///
+/// `memory` holds the cache and all guards. It may hold anything on entry and is left with
+/// unspecified contents. A search goes one move deep for every 256 slots (8 KiB), and at most
+/// [`MAX_MOVES`]; past that the verdict is [`Reason::Capacity`]. This also bounds the stack, as
+/// `docs/infinite.md` details.
+///
+/// ```
+/// use matein_core::{Color, Query, Slot, plane};
+///
+/// let position = "w k0,0|R-1,-1|Q999999,-1000002|Q1000004,-1000003".parse()?;
+/// let mut memory = [Slot::EMPTY; 1024];
+/// let query = Query::least(Color::White, 2);
+/// let solution = plane::solve(&position, query, &[], &mut memory, &mut |_| None);
+/// assert_eq!(solution.verdict().to_string(), "win white 1");
+/// assert_eq!(solution.pv()[0].to_string(), "999999,-1000002>999999,999999");
+/// # Ok::<(), plane::IcnError>(())
+/// ```
+pub fn solve(
+    position: &Position,
+    query: Query,
+    root_moves: &[Move],
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+) -> Solution {
+    let Query { attacker, moves, .. } = query;
+    let none = Verdict::None { attacker, moves };
+    let mut solution = Solution { verdict: none, nodes: 0, line: ArrayVec::new() };
+    if position.winner() == Some(attacker) {
+        solution.verdict = Verdict::Win { attacker, moves: 0 };
+        return solution;
+    }
+    let restricted = root_moves.iter().copied().find(|&mv| position.is_legal(mv));
+    let Some(first) = restricted.or_else(|| position.notable_moves().next()) else {
+        return solution;
+    };
+    if position.turn() != attacker {
+        solution.line.push(first);
+    }
+    if position.king(!attacker).is_none() {
+        return solution;
+    }
+    let deepest = (memory.len() / SLOTS_PER_MOVE).min(MAX_MOVES as usize) as u32;
+    let mut search = Search::new(position, memory, monitor);
+    search.set_up(position, attacker);
+    let root_moves = restricted.map(|_| root_moves);
+    let mut deepening =
+        Deepening { search: &mut search, position, root_moves, attacker, refuted: 0 };
+    solution.verdict = match deepening.run(moves, deepest, &mut solution.line) {
+        Ok(verdict) => verdict,
+        Err(reason) => Verdict::Unknown { attacker, refuted: Some(deepening.refuted), reason },
+    };
+    solution.nodes = search.nodes;
+    solution
+}
+
+type Line = ArrayVec<Move, { 2 * MAX_MOVES as usize }>;
+
+/// The search of a position in which the side to move has a legal move.
+struct Deepening<'a, 'b> {
+    search: &'a mut Search<'b>,
+    position: &'a Position,
+    root_moves: Option<&'a [Move]>,
+    attacker: Color,
+    refuted: u32,
+}
+
+impl Deepening<'_, '_> {
+    /// `line` holds the defender's best move so far, if the defender is to move.
+    fn run(&mut self, limit: u32, deepest: u32, line: &mut Line) -> Result<Verdict, Reason> {
+        let (attacker, attacking) = (self.attacker, self.search.is_attacking());
+        self.search.report_refuted(0);
+        for moves in 1..=limit {
+            if moves > deepest {
+                return Err(Reason::Capacity);
+            }
+            match (self.good_move(moves)?, attacking) {
+                (Some(defence), false) => line[0] = defence,
+                (None, true) => {}
+                (key, _) => {
+                    let first = key.or(line.first().copied()).ok_or(Reason::Capacity)?;
+                    let completed = self.complete(first, moves, line);
+                    completed.inspect_err(|_| line.truncate(usize::from(!attacking)))?;
+                    return Ok(Verdict::Win { attacker, moves });
+                }
+            }
+            self.refuted = moves;
+            self.search.report_refuted(moves);
+        }
+        if let (Some(defence), None, 1..) = (line.first_mut(), self.root_moves, limit) {
+            // The verdict stands, and the move is good, even if this is cut short.
+            self.search.shorten(defence, limit).ok();
+        }
+        Ok(Verdict::None { attacker, moves: limit })
+    }
+
+    fn good_move(&mut self, moves: u32) -> Result<Option<Move>, Reason> {
+        let Some(root_moves) = self.root_moves else { return self.search.good_move(moves) };
+        for &mv in root_moves {
+            if self.position.is_legal(mv) && self.search.is_good(mv, moves)? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays out a mate in exactly `moves` from its first move.
+    ///
+    /// A good move for the attacker mates in the moves left, and one for the defender refutes one
+    /// move fewer. Since the value is exact, there always is one and it is optimal.
+    fn complete(&mut self, first: Move, mut moves: u32, line: &mut Line) -> Result<(), Reason> {
+        let mut known = Some(first);
+        let mut ply = 0;
+        while moves > 0 {
+            let attacking = self.search.is_attacking();
+            let depth = moves - u32::from(!attacking);
+            let mut mv = match known.take() {
+                Some(mv) => mv,
+                None => self.search.good_move(depth)?.ok_or(Reason::Capacity)?,
+            };
+            if ply > 0 || self.root_moves.is_none() {
+                self.search.shorten(&mut mv, depth)?;
+            }
+            line.truncate(ply);
+            line.push(mv);
+            self.search.play(mv);
+            moves -= u32::from(attacking);
+            ply += 1;
+        }
+        Ok(())
+    }
+}

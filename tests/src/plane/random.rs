@@ -1,0 +1,42 @@
+//! Seeded positions in which White attacks a king on `0,0`.
+
+use fastrand::Rng;
+use matein_core::Piece;
+use matein_core::plane::{Position, Square};
+
+/// Adds `count` pieces drawn from `letters`, within `radius` of the origin.
+pub fn scatter(rng: &mut Rng, position: &mut Position, letters: &str, count: usize, radius: i64) {
+    let wanted = position.pieces().len() + count;
+    while position.pieces().len() < wanted {
+        let letter = char::from(letters.as_bytes()[rng.usize(..letters.len())]);
+        let square = Square::new(rng.i64(-radius..=radius), rng.i64(-radius..=radius));
+        // A square that is taken, or a second king, is drawn again.
+        position.put(square, Piece::from_letter(letter).expect(letters)).ok();
+    }
+}
+
+/// A game that is not over, with `attackers` and `defenders` besides the black king.
+pub fn skirmish(rng: &mut Rng, attackers: usize, defenders: usize, radius: i64) -> Position {
+    loop {
+        let mut position = super::position(if rng.bool() { "w k0,0" } else { "b k0,0" });
+        scatter(rng, &mut position, "QQQRRRBBNKP", attackers, radius);
+        scatter(rng, &mut position, "qrrbbnpp", defenders, radius);
+        if position.winner().is_none() {
+            return position;
+        }
+    }
+}
+
+/// The position with some of its sliders moved by `gap` in one of the eight directions.
+///
+/// The choices depend on `seed` alone, so that two gaps give one position at two scales.
+pub fn spread(position: &Position, seed: u64, gap: i64) -> Position {
+    let mut rng = Rng::with_seed(seed);
+    let mut image = Position::empty(position.turn());
+    for (Square { x, y }, piece) in position.pieces() {
+        let far = "QRBqrb".contains(piece.letter()) && rng.bool();
+        let mut offset = || if far { gap * rng.i64(-1..=1) } else { 0 };
+        image.put(Square::new(x + offset(), y + offset()), piece).expect("the gap is wide");
+    }
+    image
+}
