@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::cpu::Portable;
 use super::state::Board;
 use super::{Key, Move, MoveError, Position};
 
@@ -63,6 +64,20 @@ impl Game {
             self.repeated.push((mark(&self.position.key()), self.moves.len() as u8));
         }
         Ok(())
+    }
+
+    /// Whether any position since the last capture or pawn move has occurred twice.
+    pub(crate) fn has_repetition(&self) -> bool {
+        !self.repeated.is_empty()
+    }
+
+    /// Whether the position `key` has occurred at least twice.
+    pub(crate) fn has_repeated(&self, key: &Key) -> bool {
+        let wanted = mark(key);
+        self.repeated.iter().any(|&(mark, ply)| {
+            mark == wanted
+                && self.boards().nth(ply.into()).is_some_and(|b| Key::of(Portable, &b) == *key)
+        })
     }
 
     /// The positions from `origin` to the current one.

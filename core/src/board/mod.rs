@@ -13,6 +13,7 @@ mod position;
 #[cfg(feature = "retro")]
 pub mod retro;
 mod san;
+mod search;
 mod square;
 mod state;
 
@@ -21,4 +22,5 @@ pub use game::Game;
 pub use key::Key;
 pub use moves::Move;
 pub use position::{MoveError, Position};
+pub use search::{Cache, Frame, Prover, Search, Step};
 pub use square::Square;

@@ -26,6 +26,11 @@ pub(crate) trait Sink {
         for to in Squares(targets & !BACK_RANKS) {
             self.one(Move::new(Kind::PAWN, to.minus(step), to))?;
         }
+        self.promotions(step, targets)
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, step: u32, targets: u64) -> ControlFlow<()> {
         for to in Squares(targets & BACK_RANKS) {
             for kind in Kind::PROMOTIONS {
                 self.one(Move::new(kind, to.minus(step), to))?;
@@ -135,7 +140,7 @@ impl Board {
         }
         if checkers == 0 {
             for rook in Squares(self.castling & self.us) {
-                if cpu.between(king, rook) & occupied == 0 && self.may_castle(cpu, rook) {
+                if self.may_castle(cpu, rook) {
                     sink.one(Move::new(Kind::CASTLE, king, rook))?;
                 }
             }
@@ -157,6 +162,12 @@ impl Board {
     /// Whether our king, which is not in check, may castle with `rook`, which has the right.
     #[inline(always)]
     pub(crate) fn may_castle(&self, cpu: impl Cpu, rook: Square) -> bool {
+        cpu.between(self.our_king, rook) & self.occupied() == 0
+            && outlined!(cpu, self.castling_path_is_clear(cpu, rook))
+    }
+
+    #[inline(always)]
+    fn castling_path_is_clear(&self, cpu: impl Cpu, rook: Square) -> bool {
         let king = self.our_king;
         let (king_to, rook_to) = Move::new(Kind::CASTLE, king, rook).castled_squares();
         let others = self.occupied() ^ king.bit() ^ rook.bit();
@@ -170,6 +181,25 @@ impl Board {
             }
         }
         true
+    }
+
+    /// Whether `mv`, a move of ours from any position, is legal here and is neither castling, nor
+    /// en passant, nor a promotion.
+    #[inline(always)]
+    pub(crate) fn is_legal_ordinary(&self, cpu: impl Cpu, mv: Move) -> bool {
+        let (kind, from, to, occupied) = (mv.kind(), mv.from(), mv.to(), self.occupied());
+        if self.us & from.bit() == 0 || self.us & to.bit() != 0 || self.kind_on(from) != kind {
+            return false;
+        }
+        // The move's shape is right for its kind, so only other pieces can be in its way.
+        let captures = self.them & to.bit() != 0;
+        if cpu.between(from, to) & occupied != 0
+            || kind == Kind::PAWN && captures == (from.file() == to.file())
+        {
+            return false;
+        }
+        let king = if kind == Kind::KING { to } else { self.our_king };
+        self.attackers(cpu, king, occupied ^ from.bit() | to.bit()) & !to.bit() == 0
     }
 
     #[inline(always)]

@@ -16,6 +16,9 @@ impl Kind {
     pub(crate) const KING: Self = Self(0);
     pub(crate) const PAWN: Self = Self(1);
     pub(crate) const KNIGHT: Self = Self(2);
+    pub(crate) const BISHOP: Self = Self(4);
+    pub(crate) const ROOK: Self = Self(8);
+    pub(crate) const QUEEN: Self = Self(12);
     pub(crate) const CASTLE: Self = Self(6);
     pub(crate) const EN_PASSANT: Self = Self(7);
     /// To queen, knight, rook and bishop.
@@ -90,6 +93,9 @@ impl Kind {
 pub struct Move(pub(crate) u16);
 
 impl Move {
+    /// No move: a king from a1 to a1.
+    pub(crate) const NONE: Self = Self(0);
+
     #[inline(always)]
     pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Self {
         Self((kind.0 as u16) << 12 | (from.index() as u16) << 6 | to.index() as u16)

@@ -1,0 +1,112 @@
+//! The last two moves, decided without frames or cache. Nearly all the time is spent here.
+
+mod mate_in_one;
+mod mate_in_two;
+mod sieve;
+
+use core::ops::ControlFlow::Break;
+
+use super::bounds::{Bounds, NEVER, needed_by_material};
+use super::context::{Context, Node, Pruning};
+use crate::board::Move;
+use crate::board::cpu::{Cpu, outlined};
+use crate::board::state::Board;
+
+#[inline(always)]
+pub(super) fn has_move(cpu: impl Cpu, board: &Board) -> bool {
+    outlined!(cpu, board.generate(cpu, &mut |_: Move| Break(())).is_break())
+}
+
+#[inline(always)]
+pub(super) fn is_checkmate(cpu: impl Cpu, board: &Board) -> bool {
+    board.checkers(cpu) != 0 && !has_move(cpu, board)
+}
+
+impl Context<'_> {
+    /// The value of a node that a move has just reached, if the defender can claim a draw there.
+    #[inline(always)]
+    pub(super) fn claim(&self, cpu: impl Cpu, node: &Node) -> Option<Bounds> {
+        // Mate outranks a claim.
+        let claimed =
+            self.prover.is_draw(&node.board) && (node.attacking || !is_checkmate(cpu, &node.board));
+        claimed.then_some(Bounds::at_least(NEVER))
+    }
+
+    /// What can be said of a node without frames. It decides every node with at most three plies
+    /// to go.
+    #[inline(always)]
+    pub(super) fn leaf(&mut self, cpu: impl Cpu, node: &Node) -> Bounds {
+        let board = &node.board;
+        if !node.attacking {
+            return match node.depth {
+                0 if is_checkmate(cpu, board) => Bounds::exactly(0),
+                0 => Bounds::at_least(1),
+                1 => self.defend_last_move(cpu, board),
+                _ => Bounds::UNKNOWN,
+            };
+        }
+        let needed = if self.uses(Pruning::Material) { needed_by_material(board) } else { 1 };
+        match node.depth {
+            1 | 2 if needed <= node.depth => self.mate_within(cpu, board, node.depth),
+            _ => Bounds::at_least(needed),
+        }
+    }
+
+    /// The attacker is to move, and `depth` is 1 or 2.
+    #[inline(always)]
+    pub(super) fn mate_within(&mut self, cpu: impl Cpu, board: &Board, depth: u8) -> Bounds {
+        match self.mate_in_one(cpu, board) {
+            Some(mate) => Bounds::exactly(1).by(mate),
+            None if depth == 1 => Bounds::at_least(2),
+            None => match self.mate_in_two(cpu, board) {
+                Some(key) => Bounds::exactly(2).by(key),
+                None => Bounds::at_least(3),
+            },
+        }
+    }
+}
+
+/// The squares that one side attacks, and those that two of its pieces do.
+#[derive(Clone, Copy, Default)]
+struct Cover {
+    once: u64,
+    twice: u64,
+}
+
+impl Cover {
+    /// What the king and the pawns of the side to move attack.
+    #[inline(always)]
+    fn of_king_and_pawns(board: &Board) -> Self {
+        use crate::board::{attacks, bits};
+        let mut cover = Self { once: attacks::king(board.our_king), twice: 0 };
+        cover.add(bits::west_captures(board.turn, board.pawns & board.us));
+        cover.add(bits::east_captures(board.turn, board.pawns & board.us));
+        cover
+    }
+
+    #[inline(always)]
+    fn add(&mut self, attacks: u64) {
+        self.twice |= self.once & attacks;
+        self.once |= attacks;
+    }
+
+    /// What is left when the piece with these attacks goes away.
+    #[inline(always)]
+    fn without(self, attacks: u64) -> u64 {
+        self.twice | self.once & !attacks
+    }
+}
+
+/// The legal moves that the sieve drops for `reply`.
+#[cfg(test)]
+pub(super) fn dropped_by(position: &crate::board::Position, reply: Move) -> std::vec::Vec<Move> {
+    let ordinary = |mv: &Move| !mv.kind().special() && !mv.kind().promotes();
+    let mut moves: std::vec::Vec<_> = position.legal_moves().filter(ordinary).collect();
+    let mut candidates = sieve::Candidates::NONE;
+    moves.iter().for_each(|mv| candidates.add(mv.from(), mv.to().bit()));
+    sieve::sift(crate::board::cpu::Portable, &position.board, reply, &mut candidates);
+    while let Some(kept) = candidates.take(&position.board) {
+        moves.retain(|&mv| mv != kept);
+    }
+    moves
+}

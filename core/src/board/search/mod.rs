@@ -1,0 +1,26 @@
+//! The bounded predicate on the 8×8 board.
+//!
+//! A node is a board and a depth: the number of moves that the attacker may still make. `leaf`
+//! decides depths 1 and 2 outright. Above them `refuter` searches every move and `finder` hunts for
+//! wins; `engine` shares the time between the two, and `line` turns a win into its main line.
+
+mod bounds;
+mod cache;
+mod context;
+mod engine;
+#[cfg(feature = "finder")]
+mod finder;
+mod frame;
+mod leaf;
+mod line;
+mod order;
+mod prover;
+mod refuter;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+pub use cache::Cache;
+pub use frame::Frame;
+pub use prover::Prover;
+pub use solve::{Search, Step};

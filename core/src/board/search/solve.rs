@@ -1,0 +1,240 @@
+//! One question, from the game's position to a verdict and its line.
+
+use super::bounds::{Bounds, MAX_DEPTH, NEVER};
+use super::context::{Context, Node};
+use super::engine::Engine;
+use super::line::{Walk, Wanted};
+use super::prover::CLAIM_CLOCK;
+use super::refuter::TooManyMoves;
+use super::{Frame, Prover};
+use crate::board::Move;
+use crate::board::cpu::Portable;
+use crate::board::game::LAST_CLOCK;
+use crate::{Query, Reason, Verdict};
+
+/// How a call to [`Search::step`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// The budget is spent.
+    Working,
+    /// More is proven than before, and the search goes on.
+    Progress,
+    /// The search is over.
+    Done,
+}
+
+enum Phase {
+    Start,
+    /// The engine is deciding the root.
+    Root,
+    /// The engine is answering the walk, which drafts the line of the shortest mate known.
+    Line(Walk),
+    Done,
+}
+
+/// A search in progress. It runs only within [`step`](Self::step), and may be dropped at any time.
+///
+/// The nodes that it visits do not depend on how its work is cut into steps.
+pub struct Search<'a> {
+    pub(super) context: Context<'a>,
+    engine: Engine<'a>,
+    frames: &'a mut [Frame],
+    query: Query,
+    phase: Phase,
+    /// What is proven of the root.
+    known: Bounds,
+    /// The mate whose line is published.
+    mate: Option<u8>,
+    line_length: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(prover: Prover<'a>, query: Query, frames: &'a mut [Frame]) -> Self {
+        Self {
+            context: Context::new(prover),
+            engine: Engine::new(),
+            frames,
+            query,
+            phase: Phase::Start,
+            known: Bounds::UNKNOWN,
+            mate: None,
+            line_length: 0,
+        }
+    }
+
+    /// Lends `scratch` to the finder, which proves deep mates long before the exhaustive search
+    /// reaches them. The slots need no clearing. About as many as the cache has are a good choice.
+    #[cfg(feature = "finder")]
+    #[must_use]
+    pub fn finder(mut self, scratch: &'a mut [crate::Slot]) -> Self {
+        if matches!(self.phase, Phase::Start) {
+            self.engine.lend(scratch);
+        }
+        self
+    }
+
+    /// Allows the side to move only these first moves; the verdict is then about them alone.
+    /// It has no effect if none of them is legal, or after the first step.
+    #[must_use]
+    pub fn root_moves(mut self, moves: &'a [Move]) -> Self {
+        let position = self.context.prover.game.position();
+        if matches!(self.phase, Phase::Start)
+            && position.find_move(|mv| moves.contains(&mv)).is_some()
+        {
+            self.context.root_moves = moves;
+        }
+        self
+    }
+
+    /// Declares this search to be number `index` of `count` that run the same query on threads of
+    /// their own. They divide the work through the cache, and the first to finish has the answer.
+    #[must_use]
+    pub fn worker(mut self, index: usize, count: usize) -> Self {
+        (self.context.worker, self.context.workers) = (index as u32, count as u32);
+        self
+    }
+
+    /// Searches about `nodes` more nodes, or fewer if there is news.
+    ///
+    /// The last two moves are not interrupted, so a step may overrun by a few thousand nodes.
+    pub fn step(&mut self, nodes: u64) -> Step {
+        let until = self.context.nodes.saturating_add(nodes.max(1));
+        let news = |search: &Self| (search.mate, search.mate.map_or(search.known.needed, |_| 0));
+        let before = news(self);
+        if matches!(self.phase, Phase::Start) {
+            self.start();
+        }
+        loop {
+            if matches!(self.phase, Phase::Done) {
+                return Step::Done;
+            } else if news(self) != before {
+                return Step::Progress;
+            } else if self.context.nodes >= until {
+                return Step::Working;
+            }
+            let (context, frames) = (&mut self.context, &mut *self.frames);
+            let answer = match context.prover.tuned {
+                Some(cpu) => self.engine.run(cpu, context, frames, until),
+                None => self.engine.run(Portable, context, frames, until),
+            };
+            match (answer, &mut self.phase) {
+                (Err(TooManyMoves), phase) => *phase = Phase::Done,
+                (Ok(Some(bounds)), Phase::Line(walk)) => {
+                    let wanted = walk.answer(context, frames, bounds);
+                    self.serve(wanted);
+                }
+                (Ok(Some(bounds)), _) => self.conclude(bounds),
+                (Ok(None), Phase::Root) => {
+                    let needed = self.engine.progress(self.frames);
+                    self.known =
+                        self.known.and(Bounds { enough: NEVER, ..needed }, self.root().attacking);
+                }
+                (Ok(None), _) => {}
+            }
+        }
+    }
+
+    /// What is proven so far. If that decides nothing and the search could go on, the verdict is
+    /// unknown for `reason`. Once the search is done, `reason` is not used.
+    pub fn verdict(&self, reason: Reason) -> Verdict {
+        let Query { attacker, moves, .. } = self.query;
+        let (needed, done) = (self.known.needed, matches!(self.phase, Phase::Done));
+        match self.mate {
+            Some(mate) if done && mate == needed => Verdict::Win { attacker, moves: mate.into() },
+            Some(mate) => Verdict::WinWithin { attacker, moves: mate.into() },
+            None if needed == NEVER || u32::from(needed) > moves => {
+                Verdict::None { attacker, moves }
+            }
+            None => Verdict::Unknown {
+                attacker,
+                refuted: u32::from(needed).checked_sub(1),
+                reason: if done { Reason::Capacity } else { reason },
+            },
+        }
+    }
+
+    /// For a win, its main line: all its moves, ending in mate, and never offering a draw claim.
+    /// With [`Verdict::Win`] the defender holds out longest.
+    ///
+    /// For [`Verdict::None`] with the defender to move, a move that holds, unless the question was
+    /// decided without one. Otherwise nothing.
+    pub fn line(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        self.frames[..self.line_length].iter().map(|frame| frame.line)
+    }
+
+    /// The number of positions made so far.
+    pub const fn nodes(&self) -> u64 {
+        self.context.nodes
+    }
+
+    /// The game's position, at the greatest depth that is still of interest.
+    fn root(&self) -> Node {
+        let board = self.context.prover.game.position().board;
+        let room = (self.frames.len() / 2).min(MAX_DEPTH.into()) as u32;
+        let depth =
+            self.mate.map_or(self.query.moves.min(room) as u8, |mate| mate.saturating_sub(1));
+        Node { board, attacking: board.turn == self.query.attacker, depth }
+    }
+
+    /// Applies the rules that only the game's position can meet.
+    fn start(&mut self) {
+        let (game, root) = (self.context.prover.game, self.root());
+        let (clock, occurrences) = (root.board.clock, game.occurrences());
+        let over = game.position().find_move(|_| true).is_none();
+        let claimable = !root.attacking && (clock >= CLAIM_CLOCK || occurrences >= 3);
+        self.conclude(if over && !root.attacking && game.position().is_check() {
+            Bounds::exactly(0)
+        } else if over || claimable || clock >= LAST_CLOCK || occurrences >= 5 {
+            Bounds::at_least(NEVER)
+        } else {
+            Bounds::at_least(1)
+        });
+    }
+
+    /// Takes in new bounds on the root, and sets the next task.
+    fn conclude(&mut self, bounds: Bounds) {
+        let root = self.root();
+        self.known = self.known.and(bounds, root.attacking);
+        let known = self.known;
+        let shorter = known.wins(root.depth) && self.mate != Some(known.enough);
+        // The line of a mate that has just proved least is drafted again, with the best defence.
+        if shorter || self.mate == Some(known.needed) {
+            let (walk, wanted) = Walk::begin(&self.context, self.frames, root, known);
+            self.phase = Phase::Line(walk);
+            self.serve(wanted);
+        } else if known.needed > root.depth {
+            self.phase = Phase::Done;
+            let holds = !root.attacking && known.best != Move::NONE;
+            if let Some(frame) = self.frames.first_mut().filter(|_| holds) {
+                (frame.line, self.line_length) = (known.best, 1);
+            }
+        } else {
+            self.ask_root();
+        }
+    }
+
+    fn ask_root(&mut self) {
+        (self.phase, self.context.at_root) = (Phase::Root, true);
+        self.engine.ask(self.root(), self.known);
+    }
+
+    fn serve(&mut self, wanted: Wanted) {
+        match wanted {
+            Wanted::Answer(node, at_root) => {
+                self.context.at_root = at_root;
+                self.engine.ask(node, Bounds::UNKNOWN);
+            }
+            Wanted::Shorter(bounds) => self.conclude(bounds),
+            Wanted::Finished(length) => {
+                self.frames[..length].iter_mut().for_each(|frame| frame.line = frame.draft);
+                (self.mate, self.line_length) = (Some(self.known.enough), length);
+                if self.query.least && self.known.needed < self.known.enough {
+                    self.ask_root();
+                } else {
+                    self.phase = Phase::Done;
+                }
+            }
+        }
+    }
+}
