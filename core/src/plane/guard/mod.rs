@@ -10,17 +10,11 @@ pub(super) use form::{Form, VARIABLES, Variable};
 pub(super) use ray::{Bound, Ray, Stretch};
 
 use super::geometry::Vector;
-use crate::{Reason, Slot};
+use crate::Slot;
 
 /// A buffer is full or a number has left its range.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overflow;
-
-impl From<Overflow> for Reason {
-    fn from(_: Overflow) -> Self {
-        Self::Capacity
-    }
-}
 
 /// A square that moves with a variable, or is fixed.
 #[derive(Clone, Copy, Debug)]

@@ -32,8 +32,8 @@ enum Exit {
 }
 
 impl From<Overflow> for Exit {
-    fn from(overflow: Overflow) -> Self {
-        Self::Halt(overflow.into())
+    fn from(_: Overflow) -> Self {
+        Self::Halt(Reason::Capacity)
     }
 }
 
@@ -121,9 +121,7 @@ impl<'a> Search<'a> {
         let value = self.evaluate(node);
         let (guard, child, _) = self.guards();
         child.close(outer);
-        guard.check()?;
-        child.check()?;
-        value
+        guard.check().and(child.check()).map_or(Err(Reason::Capacity), |()| value)
     }
 
     fn evaluate(&mut self, node: &mut Node) -> Result<bool, Reason> {
@@ -150,14 +148,14 @@ impl<'a> Search<'a> {
             (Err(Exit::Halt(reason)), _) => Err(reason),
             (Err(Exit::Success), step) => {
                 self.guards().0.clear();
-                step.map_or(Ok(()), |step| self.require_move(step))?;
+                step.map_or(Ok(()), |step| self.require_move(step)).or(Err(Reason::Capacity))?;
                 Ok(true)
             }
             (Ok(()), _) if side == Side::Attacker || checker.is_some() => Ok(false),
             (Ok(()), Some(step)) => {
                 // The defender loses only where it is not stalemated.
                 self.guards().1.clear();
-                self.require_move(step)?;
+                self.require_move(step).or(Err(Reason::Capacity))?;
                 Ok(false)
             }
             (Ok(()), None) => {
