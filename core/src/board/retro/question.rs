@@ -65,7 +65,9 @@ impl Search<'_> {
         let board = Board { en_passant: None, ..position.board };
         let open = RetroPosition { board, past: Past::Open, ..*position };
         let mut possible = |case: RetroPosition| {
-            Ok(case.board.passed().checkers(Portable) == 0 && self.survives(&case, plies, stop)?)
+            Ok::<_, Reason>(
+                case.board.passed().checkers(Portable) == 0 && self.survives(&case, plies, stop)?,
+            )
         };
         let (yes, no) = match question {
             Question::ToMove(color) => {
