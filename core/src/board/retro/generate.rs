@@ -1,62 +1,22 @@
 //! Retractions, in batches. The side that takes a move back is "them".
 
-use core::iter;
-
 use super::Retraction;
+use super::batch::{Batch, NO_VICTIM, PAWN_VICTIM, SOME_VICTIM, Target};
 use super::material::{LIGHT, Material};
 use super::position::{Past, RetroPosition};
-use crate::Role;
-use crate::board::bits::{BACK_RANKS, Squares, forward, only_if, pawn_sources, rank_of, several};
+use crate::board::bits::{BACK_RANKS, FILE_A, FILE_H, Squares};
+use crate::board::bits::{forward, only_if, pawn_sources, rank_of, several};
 use crate::board::cpu::Cpu;
 use crate::board::moves::Kind;
 use crate::board::state::Board;
 use crate::board::{Move, Square, attacks};
 
-// A set of victims has one bit for each entry of `VICTIMS`.
-const VICTIMS: [Option<Role>; 6] = [
-    None,
-    Some(Role::Pawn),
-    Some(Role::Knight),
-    Some(Role::Bishop),
-    Some(Role::Rook),
-    Some(Role::Queen),
-];
-pub(super) const NO_VICTIM: u8 = 0b1;
-const PAWN_VICTIM: u8 = 0b10;
-pub(super) const SOME_VICTIM: u8 = 0b11_1110;
+const CASTLED_KINGS: u64 = 0x4400_0000_0000_0044;
+const CORNERS: u64 = 0x8100_0000_0000_0081;
 
-/// The most batches that end on one square: a king's two, and castling with any of seven rooks.
+/// The most batches, empty ones apart, from the pawns or from one officer. Eight come from the
+/// pawns, and nine from a king that may have castled with any of seven rooks.
 pub(super) const MOST_BATCHES: usize = 9;
-
-/// The moves to one square from each of `origins`, with each of `victims`.
-#[derive(Clone, Copy)]
-pub(super) struct Batch {
-    pub(super) origins: u64,
-    kind: Kind,
-    to: Square,
-    pub(super) victims: u8,
-}
-
-impl Batch {
-    #[inline(always)]
-    pub(super) const fn len(self) -> u32 {
-        self.origins.count_ones() * self.victims.count_ones()
-    }
-
-    #[inline(always)]
-    pub(super) fn retractions(self, chess960: bool) -> impl Iterator<Item = Retraction> {
-        let (mut origins, mut victims) = (only_if(self.victims != 0, self.origins), self.victims);
-        iter::from_fn(move || {
-            let mv = Move::new(self.kind, Squares(origins).next()?, self.to);
-            let captured = VICTIMS[victims.trailing_zeros() as usize];
-            victims &= victims - 1;
-            if victims == 0 {
-                (origins, victims) = (origins & (origins - 1), self.victims);
-            }
-            Some(Retraction { mv, captured, chess960 })
-        })
-    }
-}
 
 /// What limits the retractions of one position.
 ///
@@ -67,12 +27,19 @@ pub(super) struct Generator<const VALID: bool> {
     pub(super) movers: u64,
     /// Those of their pieces that check our king.
     checkers: u64,
-    /// The pieces that alone screen our king from a slider.
+    /// Those that alone screen it from one of their sliders.
     screens: u64,
-    /// The pieces that may turn back into pawns.
-    unpromotable: u64,
     /// What they may have captured on a dark square, and on a light one.
     victims: [u8; 2],
+}
+
+/// Where the pieces of one group may have stood, whatever they are.
+#[derive(Clone, Copy)]
+struct Room {
+    before_quiet: u64,
+    before_capture: u64,
+    /// The square that a checker leaves open if it captured nothing.
+    vacated: u64,
 }
 
 impl<const VALID: bool> Generator<VALID> {
@@ -80,101 +47,187 @@ impl<const VALID: bool> Generator<VALID> {
     pub(super) fn new(cpu: impl Cpu, position: &RetroPosition) -> Self {
         let board = &position.board;
         if !VALID {
-            let (movers, victims) = (board.them, [SOME_VICTIM; 2]);
-            return Self { movers, checkers: 0, screens: 0, unpromotable: !0, victims };
+            return Self { movers: board.them, checkers: 0, screens: 0, victims: [SOME_VICTIM; 2] };
         }
-        let (ours, theirs) = (Material::of(board, board.us), Material::of(board, board.them));
-        let [knight, light, dark, rook, queen] = ours.lacks.map(u8::from);
-        let any_colour = knight << 2 | rook << 4 | queen << 5;
-        let any_colour = if ours.has_room() { SOME_VICTIM } else { any_colour };
+        let mut victims = [0; 2];
+        if board.us.count_ones() < 16 {
+            let ours = Material::of(board, board.us);
+            let [knight, light, dark, rook, queen] = ours.lacks.map(u8::from);
+            let lacking = knight << 2 | rook << 4 | queen << 5;
+            let on_either = if ours.has_room() { SOME_VICTIM } else { lacking };
+            victims = [on_either | dark << 3, on_either | light << 3];
+        }
         let mut movers = board.them & !castling_pieces(board, board.them, board.their_king);
         if let Past::DoubleStep(skipped) = position.past {
             movers &= skipped.minus(forward(board.turn)).bit();
         }
+        // No retraction lowers the number of a side's pawns and promoted pieces.
+        movers = only_if(position.overstocked.is_none(), movers);
         let (checkers, screens) = board.checkers_and_screens(cpu);
-        Self {
-            // No retraction lowers the number of a side's pawns and promoted pieces.
-            movers: only_if(ours.is_valid() && theirs.is_valid(), movers),
-            checkers,
-            screens,
-            unpromotable: theirs.surplus | only_if(theirs.has_room(), !0),
-            victims: [any_colour | dark << 3, any_colour | light << 3],
+        Self { movers, checkers, screens: screens & board.them, victims }
+    }
+
+    /// The movers that neither check nor screen, and so may form a group.
+    #[inline(always)]
+    pub(super) const fn plain(&self) -> u64 {
+        self.movers & !self.checkers & !self.screens
+    }
+
+    /// Hands `sink` every retraction.
+    #[inline(always)]
+    pub(super) fn all(&self, cpu: impl Cpu, at: &RetroPosition, sink: &mut impl FnMut(Batch)) {
+        let (mut group, mut rest) = (self.plain(), Squares(self.movers & !self.plain()));
+        loop {
+            self.group(cpu, at, group, sink);
+            let Some(next) = rest.next() else { return };
+            group = next.bit();
         }
     }
 
-    /// Hands `sink` the retractions of the mover on `to`. A batch may be empty.
+    /// Hands `sink` the retractions of `group`: one mover, or any number of plain ones.
     #[inline(always)]
-    pub(super) fn arrivals(
+    pub(super) fn group(
         &self,
         cpu: impl Cpu,
         position: &RetroPosition,
-        to: Square,
+        group: u64,
         sink: &mut impl FnMut(Batch),
     ) {
         let board = &position.board;
-        let (mover, king, occupied) = (!board.turn, board.our_king, board.occupied());
-        // Our king was not in check, so the mover stood in the way of every other attack on it.
-        let after_capture = !occupied & parries(cpu, king, self.checkers & !to.bit());
-        let mut after_quiet = after_capture;
-        if self.screens & to.bit() != 0 {
-            let behind = board.aimed_at(cpu, king, board.them) & !to.bit() & cpu.line(king, to);
-            for slider in Squares(behind) {
+        let (king, occupied) = (board.our_king, board.occupied());
+        let room = self.room(cpu, board, group);
+        if group & board.pawns != 0 {
+            self.pawns(cpu, position, group & board.pawns, room, sink);
+        }
+        if group & board.their_king.bit() & CASTLED_KINGS & rank_of(!board.turn, 0) != 0 {
+            Self::castlings(cpu, position, sink);
+        }
+        let mut emit = |kind, to: Square, origins: u64, [quiet_checks, checks]: [u64; 2]| {
+            let (target, victims) = (Target::At(to), self.victims_on(to));
+            let capturing = origins & room.before_capture & !only_if(VALID, checks);
+            sink(Batch { kind, target, origins: capturing, victims });
+            let quiet = origins & room.before_quiet & !only_if(VALID, quiet_checks);
+            sink(Batch { kind, target, origins: quiet, victims: NO_VICTIM });
+        };
+        // The mover did not check our king from where it stood either.
+        let blockers = [occupied ^ room.vacated, occupied];
+        let diagonal = [cpu.bishop(king, blockers[0]), cpu.bishop(king, blockers[1])];
+        let straight = [cpu.rook(king, blockers[0]), cpu.rook(king, blockers[1])];
+        for to in Squares(group & board.knights) {
+            emit(Kind::KNIGHT, to, attacks::knight(to), [attacks::knight(king); 2]);
+        }
+        for to in Squares(group & board.diagonal & !board.straight) {
+            emit(Kind::of(false, false, true, false), to, cpu.bishop(to, occupied), diagonal);
+        }
+        for to in Squares(group & board.straight & !board.diagonal) {
+            emit(Kind::of(false, false, false, true), to, cpu.rook(to, occupied), straight);
+        }
+        for to in Squares(group & board.straight & board.diagonal) {
+            let origins = cpu.bishop(to, occupied) | cpu.rook(to, occupied);
+            let checks = [diagonal[0] | straight[0], diagonal[1] | straight[1]];
+            emit(Kind::of(false, false, true, true), to, origins, checks);
+        }
+        if group & board.their_king.bit() != 0 {
+            let to = board.their_king;
+            emit(Kind::KING, to, attacks::king(to), [attacks::king(king); 2]);
+        }
+        let promoted = group & rank_of(!board.turn, 7) & !board.their_king.bit();
+        if promoted != 0 {
+            self.promotions(board, promoted, room, sink);
+        }
+    }
+
+    /// Our king was not in check, so the mover stood in the way of every other attack on it.
+    #[inline(always)]
+    fn room(&self, cpu: impl Cpu, board: &Board, group: u64) -> Room {
+        let (king, occupied) = (board.our_king, board.occupied());
+        let before_capture = match self.checkers & !group {
+            0 => !occupied,
+            checkers if several(checkers) => 0,
+            checker => cpu.between(king, Square::first(checker)),
+        };
+        let mut before_quiet = before_capture;
+        if group & self.screens != 0 {
+            for slider in Squares(board.aimed_at(cpu, king, board.them)) {
                 let between = cpu.between(king, slider);
-                after_quiet &= if between & occupied == to.bit() { between } else { !0 };
+                before_quiet &= if between & occupied == group { between & !group } else { !0 };
             }
         }
-        let victims = self.victims[usize::from(to.bit() & LIGHT != 0)]
-            & if to.bit() & BACK_RANKS == 0 { !0 } else { !PAWN_VICTIM };
-        let mut both = |kind, quiet: u64, capturing: u64| {
-            sink(Batch { kind, to, origins: quiet & after_quiet, victims: NO_VICTIM });
-            sink(Batch { kind, to, origins: capturing & after_capture, victims });
+        Room { before_quiet, before_capture, vacated: group & self.checkers }
+    }
+
+    #[inline(always)]
+    fn victims_on(&self, square: Square) -> u8 {
+        let victims = if square.bit() & LIGHT == 0 { self.victims[0] } else { self.victims[1] };
+        if square.bit() & BACK_RANKS == 0 { victims } else { victims & !PAWN_VICTIM }
+    }
+
+    /// The squares on which a pawn of theirs may have stood.
+    #[inline(always)]
+    fn pawn_room(board: &Board) -> u64 {
+        !BACK_RANKS & !only_if(VALID, pawn_sources(!board.turn, board.our_king.bit()))
+    }
+
+    #[inline(always)]
+    fn pawns(
+        &self,
+        cpu: impl Cpu,
+        position: &RetroPosition,
+        pawns: u64,
+        room: Room,
+        sink: &mut impl FnMut(Batch),
+    ) {
+        let (board, mover) = (&position.board, !position.board.turn);
+        let (step, empty, allowed) = (forward(mover), !board.occupied(), Self::pawn_room(board));
+        let mut emit = |kind, step: u32, origins: u64, victims| {
+            sink(Batch { kind, target: Target::Ahead(step as u8), origins, victims });
         };
-        let pawn_origins = || {
-            let allowed = !BACK_RANKS & !only_if(VALID, pawn_sources(mover, king.bit()));
-            (to.minus(forward(mover)).bit(), pawn_sources(mover, to.bit()) & allowed, allowed)
-        };
-        if board.pawns & to.bit() != 0 {
-            let (single, diagonal, allowed) = pawn_origins();
-            let mut double = (single & !occupied & rank_of(mover, 2)).rotate_right(forward(mover));
-            let skipped = to.minus(forward(mover));
-            match position.past {
-                Past::DoubleStep(_) if VALID => return both(Kind::PAWN, double & allowed, 0),
-                Past::NoEnPassant if VALID && double != 0 => {
-                    double = only_if(board.en_passant_capturers(cpu, skipped) == 0, double);
-                }
-                _ => {}
+        let single = pawns.rotate_right(step) & empty;
+        let mut skipped = single & rank_of(mover, 2);
+        if VALID && position.past == Past::NoEnPassant {
+            for target in Squares(skipped) {
+                skipped ^= only_if(board.en_passant_capturers(cpu, target) != 0, target.bit());
             }
-            both(Kind::PAWN, (single | double) & allowed, diagonal);
-            // The victim had just come from the square beyond `to`.
-            let trail = single | to.plus(forward(mover)).bit();
-            if to.bit() & rank_of(mover, 5) != 0 && trail & occupied == 0 {
-                for from in Squares(diagonal & !occupied) {
-                    let before = occupied ^ to.bit() | from.bit() | single;
-                    let safe = !VALID || board.attackers(cpu, king, before) & !to.bit() == 0;
-                    let origins = only_if(safe, from.bit());
-                    let victims = victims & PAWN_VICTIM;
-                    sink(Batch { kind: Kind::EN_PASSANT, to, origins, victims });
-                }
-            }
+        }
+        let quiet = room.before_quiet & allowed;
+        emit(Kind::PAWN, 2 * step, skipped.rotate_right(step) & quiet, NO_VICTIM);
+        if VALID && matches!(position.past, Past::DoubleStep(_)) {
             return;
         }
-        let kind = board.kind_on(to);
-        let origins = kind.attacks(cpu, mover, to, occupied);
-        let checks = only_if(VALID, kind.attacks(cpu, mover, king, occupied));
-        // A checking piece that captured nothing also could not stand further back on that line.
-        let mut quiet_checks = checks;
-        if checks & to.bit() != 0 {
-            quiet_checks = kind.attacks(cpu, mover, king, occupied ^ to.bit());
+        emit(Kind::PAWN, step, single & quiet, NO_VICTIM);
+        if self.victims == [0; 2] {
+            return;
         }
-        both(kind, origins & !quiet_checks, origins & !checks);
-        if kind != Kind::KING {
-            if to.bit() & rank_of(mover, 7) & self.unpromotable != 0 {
-                let (single, diagonal, allowed) = pawn_origins();
-                let kind = Kind::of(true, kind.leaps(), kind.diagonal(), kind.straight());
-                both(kind, single & allowed, diagonal);
+        // A pawn taken en passant had just come from the square beyond its captor.
+        let trail = empty.rotate_left(step) & empty.rotate_right(step) & rank_of(mover, 5);
+        for (slant, pawns) in [(step - 1, pawns & !FILE_H), (step + 1, pawns & !FILE_A)] {
+            let origins = pawns.rotate_right(slant) & room.before_capture & allowed;
+            emit(Kind::PAWN, slant, origins & !LIGHT, self.victims[0]);
+            emit(Kind::PAWN, slant, origins & LIGHT, self.victims[1]);
+            let mut origins = (pawns & trail).rotate_right(slant) & empty & allowed;
+            for from in Squares(only_if(VALID, origins)) {
+                let to = from.plus(slant);
+                let before = !empty ^ to.bit() | from.bit() | to.minus(step).bit();
+                let checks = board.attackers(cpu, board.our_king, before) & !to.bit() != 0;
+                origins ^= only_if(checks, from.bit());
             }
-        } else if to.bit() & rank_of(mover, 0) & CASTLED_KINGS != 0 {
-            Self::castlings(cpu, position, sink);
+            emit(Kind::EN_PASSANT, slant, origins, self.victims[0] & PAWN_VICTIM);
+        }
+    }
+
+    #[inline(always)]
+    fn promotions(&self, board: &Board, officers: u64, room: Room, sink: &mut impl FnMut(Batch)) {
+        let (mover, theirs) = (!board.turn, Material::of(board, board.them));
+        for to in Squares(officers & if theirs.has_room() || !VALID { !0 } else { theirs.surplus })
+        {
+            let (officer, target) = (board.kind_on(to), Target::At(to));
+            let kind = Kind::of(true, officer.leaps(), officer.diagonal(), officer.straight());
+            let origins = pawn_sources(mover, to.bit()) & room.before_capture;
+            let victims = self.victims_on(to);
+            sink(Batch { kind, target, origins: origins & Self::pawn_room(board), victims });
+            let origins = to.minus(forward(mover)).bit() & room.before_quiet;
+            let victims = NO_VICTIM;
+            sink(Batch { kind, target, origins: origins & Self::pawn_room(board), victims });
         }
     }
 
@@ -205,13 +258,10 @@ impl<const VALID: bool> Generator<VALID> {
                     origins ^= from.bit();
                 }
             }
-            sink(Batch { kind: Kind::CASTLE, to, origins, victims: NO_VICTIM });
+            sink(Batch { kind: Kind::CASTLE, target: Target::At(to), origins, victims: NO_VICTIM });
         }
     }
 }
-
-const CASTLED_KINGS: u64 = 0x4400_0000_0000_0044;
-const CORNERS: u64 = 0x8100_0000_0000_0081;
 
 /// The rooks of `side` that may castle, and with them its king. None of these has moved.
 #[inline(always)]
@@ -222,14 +272,4 @@ pub(super) const fn castling_pieces(board: &Board, side: u64, king: Square) -> u
 #[inline(always)]
 pub(super) fn castles_safely(cpu: impl Cpu, board: &Board, rook: Square) -> bool {
     board.checkers(cpu) == 0 && board.may_castle(cpu, rook)
-}
-
-/// The squares on which one piece stands in the way of all `checkers`.
-#[inline(always)]
-fn parries(cpu: impl Cpu, king: Square, checkers: u64) -> u64 {
-    match checkers {
-        0 => !0,
-        _ if several(checkers) => 0,
-        _ => cpu.between(king, Square::first(checkers)),
-    }
 }

@@ -5,7 +5,6 @@ use super::captures::{crossed_files, fewest_captures};
 use super::flaw::{Cause, Flaw};
 use super::home::{INITIAL, Origins, unmoved};
 use super::material::LIGHT;
-use super::position::overstocked;
 use crate::Color;
 use crate::board::cpu::Portable;
 
@@ -20,7 +19,7 @@ impl RetroPosition {
 
     pub(super) fn static_flaw(&self) -> Option<Cause> {
         let in_check = self.board.checkers(Portable) != 0;
-        overstocked(&self.board)
+        self.overstocked
             .map(Cause::Overstocked)
             .or_else(|| if in_check { self.stuck() } else { None })
             .or_else(|| self.account_for_pieces().err())

@@ -24,6 +24,7 @@
 //! # Ok::<(), matein_core::board::FenError>(())
 //! ```
 
+mod batch;
 mod cache;
 mod captures;
 mod flaw;

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::batch::{NO_VICTIM, SOME_VICTIM};
 use super::cache::{Address, Topic};
-use super::generate::{NO_VICTIM, SOME_VICTIM};
 use super::{Retraction, RetroPosition, Search, Stop};
 use crate::board::Move;
 use crate::{Reason, Role};

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::batch::{Batch, NO_VICTIM, SOME_VICTIM};
 use super::flaw::{Cause, Flaw, Man};
-use super::generate::{Batch, Generator, MOST_BATCHES, NO_VICTIM, SOME_VICTIM};
-use super::generate::{castles_safely, castling_pieces};
+use super::generate::{Generator, MOST_BATCHES, castles_safely, castling_pieces};
 use super::material::Material;
 use super::{MAX_PLIES, Retraction, on_best_cpu};
 use crate::Color;
@@ -35,6 +35,8 @@ pub struct RetroPosition {
     pub(super) board: Board,
     pub(super) past: Past,
     pub(super) chess960: bool,
+    /// Only a position that was given can have too much material.
+    pub(super) overstocked: Option<Color>,
 }
 
 impl RetroPosition {
@@ -46,6 +48,7 @@ impl RetroPosition {
         };
         Self {
             board,
+            overstocked: overstocked(&board),
             past: board.en_passant.map_or(Past::NoEnPassant, Past::DoubleStep),
             chess960: !orthodox(board.us, board.our_king)
                 || !orthodox(board.them, board.their_king),
@@ -115,7 +118,8 @@ impl RetroPosition {
         Self { board, past: board.en_passant.map_or(Past::Open, Past::DoubleStep), ..*self }
     }
 
-    /// The retractions of the pieces on `squares` that have one of `victims`.
+    /// The retractions of the pieces on `squares` that have one of `victims`: `NO_VICTIM`,
+    /// `SOME_VICTIM` or both.
     pub(super) fn select<const VALID: bool>(
         &self,
         squares: u64,
@@ -123,18 +127,23 @@ impl RetroPosition {
     ) -> impl Iterator<Item = Retraction> + use<VALID> {
         let position = *self;
         let generator = on_best_cpu!(cpu => Generator::<VALID>::new(cpu, self));
-        let (mut movers, mut batches) = (Squares(generator.movers & squares), ArrayVec::new());
+        let mut movers = generator.movers & squares;
+        let mut batches = ArrayVec::<Batch, { 2 * MOST_BATCHES }>::new();
         let next_batch = move || {
-            while batches.is_empty() {
-                let to = movers.next()?;
-                let batches: &mut ArrayVec<Batch, MOST_BATCHES> = &mut batches;
-                let mut keep = |mut batch: Batch| {
-                    batch.victims &= victims;
-                    if batch.victims != 0 && batch.origins != 0 {
-                        batches.insert(0, batch);
+            if batches.is_empty() && movers != 0 {
+                on_best_cpu!(cpu => {
+                    let pawns = generator.plain() & position.board.pawns;
+                    while movers != 0 && batches.remaining_capacity() >= MOST_BATCHES {
+                        let first = Square::first(movers).bit();
+                        let group = if first & pawns == 0 { first } else { movers & pawns };
+                        movers ^= group;
+                        generator.group(cpu, &position, group, &mut |batch| {
+                            if batch.victims & victims != 0 && batch.origins != 0 {
+                                batches.push(batch);
+                            }
+                        });
                     }
-                };
-                on_best_cpu!(cpu => generator.arrivals(cpu, &position, to, &mut keep));
+                });
             }
             batches.pop()
         };
@@ -176,7 +185,7 @@ impl RetroPosition {
     pub(super) fn dead_end(&self) -> Cause {
         let (board, mover) = (&self.board, !self.board.turn);
         let mut checkers = Squares(board.checkers(Portable)).map(|at| Man::on(board, at));
-        match (overstocked(board), self.past, checkers.next()) {
+        match (self.overstocked, self.past, checkers.next()) {
             (Some(color), ..) => Cause::Overstocked(color),
             (_, Past::DoubleStep(skipped), _) => {
                 Cause::NoDoubleStep(Man::on(board, skipped.plus(forward(mover))))
@@ -194,7 +203,7 @@ impl core::fmt::Debug for RetroPosition {
 }
 
 /// A side with more than eight pawns and promoted pieces.
-pub(super) fn overstocked(board: &Board) -> Option<Color> {
+fn overstocked(board: &Board) -> Option<Color> {
     let invalid = |&color: &Color| !Material::of(board, board.side(color)).is_valid();
     [Color::White, Color::Black].into_iter().find(invalid)
 }
@@ -202,10 +211,10 @@ pub(super) fn overstocked(board: &Board) -> Option<Color> {
 fn leaves(cpu: impl Cpu, position: &RetroPosition, plies: u32) -> u64 {
     if plies == 1 {
         return outlined!(cpu, {
-            let (generator, mut total) = (Generator::<true>::new(cpu, position), 0);
-            for to in Squares(generator.movers) {
-                generator.arrivals(cpu, position, to, &mut |batch| total += batch.len());
-            }
+            let mut total = 0;
+            Generator::<true>::new(cpu, position).all(cpu, position, &mut |batch| {
+                total += batch.len();
+            });
             total.into()
         });
     }

@@ -1,8 +1,8 @@
 //! The backward search: can so many plies be taken back, and if not, why not?
 
+use super::batch::{NO_VICTIM, SOME_VICTIM};
 use super::cache::{Address, Cache, Topic};
 use super::flaw::{Cause, Flaw};
-use super::generate::{NO_VICTIM, SOME_VICTIM};
 use super::{Line, Retraction, RetroPosition};
 use crate::{Reason, Slot};
 
