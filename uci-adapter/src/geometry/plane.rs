@@ -1,0 +1,109 @@
+//! The infinite board behind the adapter's traits. It has no draw claims, so a position is a game.
+
+use anyhow::Result;
+use matein_core::plane::{Move, Square};
+use matein_core::{Color, Piece, Role};
+
+use super::{AnyGame, Game, Plane, Point, Position};
+
+/// The longest list of legal moves that is written out.
+const MAX_MOVES: usize = 10_000;
+
+impl Position for Plane {
+    type Move = Move;
+
+    const BOUNDED: bool = false;
+
+    fn mover(&self) -> Color {
+        self.turn()
+    }
+
+    fn is_check(&self) -> bool {
+        self.in_check(self.turn())
+    }
+
+    fn winner(&self) -> Option<Color> {
+        self.winner()
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (Point, Piece)> {
+        self.pieces().map(|(square, piece)| ((square.x, square.y), piece))
+    }
+
+    fn move_number(&self) -> u32 {
+        1
+    }
+
+    fn legal_moves(&self) -> Option<Vec<Move>> {
+        let moves: Vec<_> = self.legal_moves().take(MAX_MOVES + 1).collect();
+        (moves.len() <= MAX_MOVES).then_some(moves)
+    }
+
+    fn candidates(&self, at_least: usize) -> Vec<Move> {
+        let notable: Vec<_> = self.notable_moves().collect();
+        if notable.len() < at_least { self.legal_moves().take(at_least).collect() } else { notable }
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.advance(mv);
+        next
+    }
+
+    fn quick_perft(&self, depth: u32) -> Option<u64> {
+        (depth == 0).then_some(1)
+    }
+
+    fn exchange(&self, mv: Move) -> (Option<Role>, Option<Role>) {
+        (self.piece_at(mv.to).map(|piece| piece.role), None)
+    }
+
+    /// With no edge to help, a mate needs the pieces near the king.
+    fn development(&self, mv: Move) -> i32 {
+        let Some(king) = self.king(!self.turn()) else { return 0 };
+        let distance = |at: Square| at.x.abs_diff(king.x).max(at.y.abs_diff(king.y)).min(40) as i32;
+        distance(mv.from) - distance(mv.to)
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        let mv = text.parse()?;
+        self.clone().play(mv)?;
+        Ok(mv)
+    }
+
+    fn write_move(mv: Move, _chess960: bool) -> String {
+        mv.to_string()
+    }
+
+    /// The long form of ICN: `Q2,2x5,5+`.
+    fn name_move(&self, mv: Move) -> String {
+        let letter: String = self.piece_at(mv.from).map(Piece::letter).into_iter().collect();
+        let sign = if self.piece_at(mv.to).is_some() { 'x' } else { '>' };
+        let next = self.after(mv);
+        let check = if next.is_check() { "+" } else { "" };
+        let mark = if next.winner().is_some() { "#" } else { check };
+        format!("{letter}{}{sign}{}{mark}", mv.from, mv.to)
+    }
+}
+
+impl Game for Plane {
+    type Move = Move;
+    type Position = Self;
+    type Workspace<'m> = crate::solver::plane::Memory<'m>;
+
+    fn inside(any: &AnyGame) -> Option<&Self> {
+        if let AnyGame::Plane(game) = any { Some(game) } else { None }
+    }
+
+    fn position(&self) -> &Self {
+        self
+    }
+
+    fn advance(&mut self, mv: Move) {
+        self.play(mv).expect("the move was listed or checked");
+    }
+
+    fn is_drawable(&self) -> bool {
+        false
+    }
+}

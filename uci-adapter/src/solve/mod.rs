@@ -1,0 +1,89 @@
+//! `matein solve`: streams problems through the pool, and prints the answers in input order.
+
+mod diagram;
+mod printer;
+mod words;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use matein_core::Color;
+
+use crate::input::{Line, Problem, Source};
+use crate::pool::{Pending, Pool, Question, Resources};
+use crate::terminal::{self, Status};
+pub(crate) use printer::{Outcome, Printer};
+pub(crate) use words::{sentence, side};
+
+/// How far the reader may run ahead of the oldest open problem. It bounds the memory in use.
+const WINDOW: usize = 512;
+
+/// Which problems, and what is asked about them.
+#[derive(clap::Args)]
+pub(crate) struct Input {
+    /// A FEN, an ICN, a file with one of them a line, or - for standard input
+    #[arg(value_name = "INPUT")]
+    pub(crate) source: PathBuf,
+    /// The most moves that the attacker may make [default: as stated by `bm #N;` or `dm N;`]
+    #[arg(long = "in", value_name = "N")]
+    pub(crate) moves: Option<u32>,
+    /// The side that tries to mate, white or black [default: as stated, or the side to move]
+    #[arg(long, value_name = "SIDE", value_parser = color)]
+    pub(crate) attacker: Option<Color>,
+}
+
+pub(crate) fn color(text: &str) -> Result<Color> {
+    match text.to_ascii_lowercase().as_str() {
+        "white" | "w" => Ok(Color::White),
+        "black" | "b" => Ok(Color::Black),
+        _ => anyhow::bail!("expected white or black"),
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON object for each problem
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub(crate) fn run(Arguments { input, json, resources }: Arguments) -> Result<Status> {
+    let source = Source::recognise(&input.source);
+    let records = source.records()?;
+    let count = |most| Some(source.is_stored().then(|| source.records())?.ok()?.take(most).count());
+    let alone = count(2) == Some(1);
+    let bar = terminal::progress(|| count(usize::MAX).filter(|_| !alone).map(|count| count as u64));
+    let pool = if alone { Pool::together } else { Pool::side_by_side }(resources, &bar)?;
+
+    let (sender, receiver) = mpsc::sync_channel(WINDOW);
+    let read = move || {
+        let mut asked =
+            records.map(|line| line.map(|line| (line.number, ask(&line, &input, &pool))));
+        asked.try_for_each(|asked| sender.send(asked).ok())
+    };
+    thread::Builder::new().spawn(read).context("cannot start a thread")?;
+
+    let mut printer = Printer::new(json, !matches!(source, Source::Text(_)));
+    for asked in receiver {
+        let (line, asked) = asked?;
+        let solved = asked.and_then(|(problem, pending)| Ok((problem, pending.wait()?)));
+        bar.suspend(|| printer.print(&Outcome { line, solved }))?;
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    ensure!(!printer.is_empty(), "there is no problem in {source}");
+    printer.finish()
+}
+
+fn ask(line: &Line, input: &Input, pool: &Pool) -> Result<(Problem, Pending)> {
+    let problem = Problem::read(line.text()?)?;
+    let query = problem.query(input.moves, input.attacker)?;
+    let pending = pool.ask(Question { game: problem.game.clone(), query, first_move: None });
+    Ok((problem, pending))
+}

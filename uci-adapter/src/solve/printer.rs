@@ -1,0 +1,209 @@
+//! Prints answers, checks them against what was stated, and keeps the tally.
+
+use std::cmp::Ordering;
+
+use anyhow::Result;
+use matein_core::Verdict;
+use serde::Serialize;
+
+use super::{diagram, words};
+use crate::geometry::{Game, with_game};
+use crate::input::Problem;
+use crate::pool::Answer;
+use crate::terminal::{self, Status};
+
+/// What became of one line of input.
+pub(crate) struct Outcome {
+    pub(crate) line: u64,
+    pub(crate) solved: Result<(Problem, Answer)>,
+}
+
+/// How a stated mate compares with the verdict.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Check {
+    Confirmed,
+    Shorter,
+    Refuted,
+    Undecided,
+}
+
+impl Check {
+    const NAMES: [&str; 4] = ["confirmed", "shorter", "refuted", "undecided"];
+
+    fn of(problem: &Problem, verdict: Verdict) -> Option<Self> {
+        let stated = problem.stated?;
+        if stated.attacker(problem.game.mover()) != verdict.attacker() {
+            // Only one side can have a forced mate.
+            return Some(verdict.mate().map_or(Self::Undecided, |_| Self::Refuted));
+        }
+        let (_, Some(moves), _) = parts(verdict) else { return Some(Self::Undecided) };
+        Some(match (verdict, moves.cmp(&stated.moves())) {
+            (Verdict::Win { .. }, Ordering::Equal) => Self::Confirmed,
+            (Verdict::Win { .. } | Verdict::WinWithin { .. }, Ordering::Less) => Self::Shorter,
+            (Verdict::WinWithin { .. }, _) | (_, Ordering::Less) => Self::Undecided,
+            _ => Self::Refuted,
+        })
+    }
+}
+
+/// A verdict's name, its number of moves, and its reason.
+fn parts(verdict: Verdict) -> (&'static str, Option<u32>, Option<String>) {
+    match verdict {
+        Verdict::Win { moves, .. } => ("win", Some(moves), None),
+        Verdict::WinWithin { moves, .. } => ("win-within", Some(moves), None),
+        Verdict::None { moves, .. } => ("none", Some(moves), None),
+        Verdict::Unknown { refuted, reason, .. } => ("unknown", refuted, Some(reason.to_string())),
+        _ => ("unknown", None, None),
+    }
+}
+
+#[derive(Serialize)]
+struct Solved<'a> {
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    position: String,
+    verdict: &'a str,
+    attacker: String,
+    moves: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    pv: &'a [String],
+    nodes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stated: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<Check>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Unread {
+    line: u64,
+    error: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Printer {
+    json: bool,
+    /// Whether the problems come from lines that are worth naming.
+    numbered: bool,
+    status: Status,
+    mates: u64,
+    refutations: u64,
+    undecided: u64,
+    unreadable: u64,
+    checks: [u64; 4],
+}
+
+impl Printer {
+    pub(crate) fn new(json: bool, numbered: bool) -> Self {
+        Self { json, numbered, ..Self::default() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.total() == 0
+    }
+
+    fn total(&self) -> u64 {
+        self.mates + self.refutations + self.undecided + self.unreadable
+    }
+
+    pub(crate) fn print(&mut self, &Outcome { line, ref solved }: &Outcome) -> Result<()> {
+        let place = if self.numbered { format!("line {line}: ") } else { String::new() };
+        let (problem, answer) = match solved {
+            Ok(solved) => solved,
+            Err(error) => {
+                self.unreadable += 1;
+                self.status = Status::BadInput;
+                terminal::tell(format_args!("error: {place}{error:#}"));
+                let unread = Unread { line, error: format!("{error:#}") };
+                return if self.json { terminal::print_json(&unread) } else { Ok(()) };
+            }
+        };
+        let check = Check::of(problem, answer.verdict);
+        self.count(answer.verdict, check);
+        for warning in &problem.warnings {
+            terminal::tell(format_args!("warning: {place}{warning}"));
+        }
+        let position = with_game!(&problem.game, game => Game::position(game).to_string());
+        if !self.json {
+            let name = problem.id.as_ref().map(|id| format!(" ({})", terminal::printable(id)));
+            let heading = format!("{place}{position}{}", name.unwrap_or_default());
+            let gap = if self.numbered { "\n" } else { "" };
+            return terminal::print(format_args!(
+                "{heading}\n\n{}{gap}",
+                describe(problem, answer, check)?
+            ));
+        }
+        let (verdict, moves, reason) = parts(answer.verdict);
+        terminal::print_json(&Solved {
+            line,
+            id: problem.id.as_deref(),
+            position,
+            verdict,
+            attacker: answer.verdict.attacker().to_string(),
+            moves,
+            reason,
+            pv: &answer.pv,
+            nodes: answer.nodes,
+            stated: problem.stated.map(|stated| stated.0),
+            check,
+            warnings: &problem.warnings,
+        })
+    }
+
+    fn count(&mut self, verdict: Verdict, check: Option<Check>) {
+        let (tally, status) = match verdict {
+            Verdict::Win { .. } => (&mut self.mates, Status::Decided),
+            Verdict::None { .. } => (&mut self.refutations, Status::Decided),
+            _ => (&mut self.undecided, Status::Undecided),
+        };
+        *tally += 1;
+        let contradicted = matches!(check, Some(Check::Shorter | Check::Refuted));
+        self.status = self.status.max(if contradicted { Status::Contradicted } else { status });
+        if let Some(check) = check {
+            self.checks[check as usize] += 1;
+        }
+    }
+
+    /// Sums up a file: on standard error if the output is for a program.
+    pub(crate) fn finish(self) -> Result<Status> {
+        let Self { mates, refutations, undecided, unreadable, .. } = self;
+        let mut lines = vec![format!(
+            "{}: {mates} with mate, {refutations} without, {undecided} undecided, {unreadable} unreadable.",
+            words::counted(self.total(), "problem"),
+        )];
+        if self.checks != [0; 4] {
+            let counts = self.checks.iter().zip(Check::NAMES);
+            let counts: Vec<_> = counts.map(|(count, name)| format!("{count} {name}")).collect();
+            lines.push(format!("Stated answers: {}.", counts.join(", ")));
+        }
+        match (self.numbered, self.json) {
+            (false, _) => {}
+            (true, true) => lines.iter().for_each(terminal::tell),
+            (true, false) => terminal::print(lines.join("\n"))?,
+        }
+        Ok(self.status)
+    }
+}
+
+/// The diagram, the verdict in words, the line, and the fate of the stated answer.
+fn describe(problem: &Problem, answer: &Answer, check: Option<Check>) -> Result<String> {
+    let (diagram, line) = with_game!(&problem.game, game => {
+        let position = Game::position(game);
+        (diagram::draw(position, !answer.verdict.attacker()), words::line(position, &answer.pv)?)
+    });
+    let mover = words::side(problem.game.mover());
+    let mut text = format!("{diagram}\n{mover} to move. {}", words::sentence(answer.verdict));
+    if !line.is_empty() {
+        let label = if answer.verdict.mate().is_some() { "" } else { "A move that holds: " };
+        text += &format!("\n{label}{line}");
+    }
+    if let Some((stated, check)) = problem.stated.zip(check) {
+        text += &format!("\nStated {stated}: {}.", Check::NAMES[check as usize]);
+    }
+    Ok(text)
+}

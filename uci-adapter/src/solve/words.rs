@@ -1,0 +1,57 @@
+//! Verdicts and lines as people read them.
+
+use anyhow::Result;
+use matein_core::{Color, Reason, Verdict};
+
+use crate::geometry::Position;
+
+pub(crate) fn side(color: Color) -> &'static str {
+    if color == Color::White { "White" } else { "Black" }
+}
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn sentence(verdict: Verdict) -> String {
+    let side = side(verdict.attacker());
+    let within = |moves: u32| format!("within {}", counted(moves.into(), "move"));
+    match verdict {
+        Verdict::Win { moves: 0, .. } => format!("{side} has already won."),
+        Verdict::Win { moves, .. } => format!("{side} mates in {moves}."),
+        Verdict::WinWithin { moves, .. } => {
+            format!("{side} mates in at most {moves}; a shorter mate is not excluded.")
+        }
+        Verdict::None { moves, .. } => format!("{side} has no forced mate {}.", within(moves)),
+        Verdict::Unknown { refuted, reason, .. } => {
+            let cause = match reason {
+                Reason::Time => "the time ran out",
+                Reason::Capacity => "the search exceeds the solver's limits",
+                _ => "the search was not finished",
+            };
+            let known =
+                refuted.map(|moves| format!(" {side} has no forced mate {}.", within(moves)));
+            format!("Undecided: {cause}.{}", known.unwrap_or_default())
+        }
+        _ => verdict.to_string(),
+    }
+}
+
+/// Numbers and names the moves of `pv`: `1... Kb8 2. Rh8#`.
+pub(super) fn line<P: Position>(start: &P, pv: &[String]) -> Result<String> {
+    let (mut position, mut number) = (start.clone(), u64::from(start.move_number()));
+    let mut words = Vec::new();
+    for text in pv {
+        match position.mover() {
+            Color::White => words.push(format!("{number}.")),
+            Color::Black => {
+                words.extend(words.is_empty().then(|| format!("{number}...")));
+                number += 1;
+            }
+        }
+        let mv = position.read_move(text)?;
+        words.push(position.name_move(mv));
+        position = position.after(mv);
+    }
+    Ok(words.join(" "))
+}

@@ -1,0 +1,240 @@
+//! Searches on the 8×8 board, in slices, on one thread or on several over a shared cache.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{array, thread};
+
+use matein_core::board::{Cache, Frame, Game, Move, Prover, Search, Step};
+use matein_core::{Query, Reason, Slot, Verdict};
+
+use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
+use crate::limits::SLICE;
+
+/// Starting a thread takes about as long as a search of this many nodes.
+const SOLO_NODES: u64 = 2 * SLICE;
+/// What the threads may use beside the lent memory. A very deep question thus gets fewer of them.
+const THREADS_BYTES: usize = 10 << 20;
+/// About as much of its stack as a thread touches.
+const STACK_BYTES: usize = 48 << 10;
+
+/// Half is the cache, and half the finder's scratch memory.
+pub(crate) struct Memory<'m> {
+    cache: Cache<'m>,
+    scratch: &'m mut [Slot],
+    portable: bool,
+}
+
+impl<'m> Workspace<'m> for Memory<'m> {
+    type Game = Game;
+    type Move = Move;
+
+    fn new(slots: &'m mut [Slot], portable: bool) -> Self {
+        let (cache, scratch) = slots.split_at_mut(slots.len() / 2);
+        Self { cache: Cache::new(cache), scratch, portable }
+    }
+
+    fn clear(&mut self) {
+        self.cache.clear();
+    }
+
+    fn solver<'a>(&'a mut self, game: &'a Game, threads: u32) -> Box<dyn Solver<Move> + 'a> {
+        let prover = Prover::new(&mut self.cache, game);
+        let prover = if self.portable { prover.portable() } else { prover };
+        Box::new(Crew { prover, scratch: self.scratch, threads: threads as usize })
+    }
+}
+
+struct Crew<'a> {
+    prover: Prover<'a>,
+    scratch: &'a mut [Slot],
+    threads: usize,
+}
+
+impl Solver<Move> for Crew<'_> {
+    fn prove(
+        &mut self,
+        query: Query,
+        root_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> Finding<Move> {
+        let [finding] = self.run([query], root_moves, supervisor);
+        finding
+    }
+
+    fn prove_either(
+        &mut self,
+        queries: [Query; 2],
+        root_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> [Finding<Move>; 2] {
+        self.run(queries, root_moves, supervisor)
+    }
+}
+
+impl Crew<'_> {
+    fn run<const N: usize>(
+        &mut self,
+        queries: [Query; N],
+        root_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> [Finding<Move>; N] {
+        let frames: usize = queries.iter().map(|query| Frame::needed(query.moves)).sum();
+        let per_thread = frames * size_of::<Frame>() + STACK_BYTES;
+        let threads = self.threads.min(THREADS_BYTES / per_thread).max(1);
+        let run = Run {
+            prover: self.prover,
+            threads,
+            root_moves,
+            questions: queries.map(Question::new),
+            over: AtomicBool::new(false),
+            helper_nodes: AtomicU64::new(0),
+        };
+        let share = self.scratch.len() / threads;
+        let (own, mut unlent) = self.scratch.split_at_mut(share);
+        let reason = thread::scope(|scope| {
+            let (run, mut nodes, mut helpers) = (&run, 0, 1..run.threads);
+            let reason = run.work(0, own, |spent| {
+                nodes += spent;
+                while nodes >= SOLO_NODES
+                    && let Some(index) = helpers.next()
+                {
+                    let scratch = unlent.split_off_mut(..share).unwrap_or_default();
+                    let help = move || run.work(index, scratch, |spent| run.count(spent));
+                    // Each thread can finish alone, so one that cannot be started is not missed.
+                    _ = thread::Builder::new().spawn_scoped(scope, help);
+                }
+                run.relay(supervisor, spent)
+            });
+            run.over.store(true, Release);
+            reason
+        });
+        // The limits no longer matter, but the last nodes count.
+        _ = supervisor.allow(run.helper_nodes.into_inner());
+        run.questions.map(|question| {
+            let mut finding = question.finding().clone();
+            if let Verdict::Unknown { reason: given, .. } = &mut finding.verdict {
+                let cut_short = reason.filter(|_| !question.done.into_inner());
+                *given = cut_short.unwrap_or(Reason::Capacity);
+            }
+            finding
+        })
+    }
+}
+
+/// A query, and the most that any thread has proven about it.
+struct Question {
+    query: Query,
+    finding: Mutex<Finding<Move>>,
+    news: AtomicBool,
+    done: AtomicBool,
+}
+
+impl Question {
+    fn new(query: Query) -> Self {
+        let finding = Mutex::new(Finding::nothing(query, Reason::Stop));
+        Self { query, finding, news: AtomicBool::new(false), done: AtomicBool::new(false) }
+    }
+
+    fn finding(&self) -> MutexGuard<'_, Finding<Move>> {
+        self.finding.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Orders the verdicts on one question by how much they tell.
+fn strength(verdict: Verdict) -> (u8, i64) {
+    match verdict {
+        Verdict::Unknown { refuted, .. } => (0, refuted.map_or(-1, i64::from)),
+        Verdict::WinWithin { moves, .. } => (1, -i64::from(moves)),
+        _ => (2, 0),
+    }
+}
+
+/// What the threads share, beyond the cache.
+struct Run<'a, const N: usize> {
+    prover: Prover<'a>,
+    threads: usize,
+    root_moves: Option<&'a [Move]>,
+    questions: [Question; N],
+    over: AtomicBool,
+    helper_nodes: AtomicU64,
+}
+
+impl<const N: usize> Run<'_, N> {
+    fn count(&self, spent: u64) -> Result<u64, Reason> {
+        self.helper_nodes.fetch_add(spent, Relaxed);
+        Ok(SLICE)
+    }
+
+    fn relay(&self, supervisor: &mut dyn Supervisor<Move>, spent: u64) -> Result<u64, Reason> {
+        let allowance = supervisor.allow(spent + self.helper_nodes.swap(0, Relaxed));
+        for question in self.questions.iter().filter(|question| question.news.swap(false, AcqRel)) {
+            let finding = question.finding().clone();
+            supervisor.progress(&finding);
+        }
+        allowance
+    }
+
+    /// One thread's part. It ends with the reason for which `allow` cut it short, if it did.
+    fn work(
+        &self,
+        worker: usize,
+        mut scratch: &mut [Slot],
+        mut allow: impl FnMut(u64) -> Result<u64, Reason>,
+    ) -> Option<Reason> {
+        let queries = self.questions.each_ref().map(|question| question.query);
+        let mut frames = queries.map(|query| vec![Frame::EMPTY; Frame::needed(query.moves)]);
+        let (mut frames, sideline) = (frames.iter_mut(), scratch.len() / SIDELINE_SHARE);
+        let mut searches: [Search<'_>; N] = array::from_fn(|index| {
+            let own = scratch.split_off_mut(..scratch.len() - sideline * (N - 1 - index));
+            let frames = frames.next().map(Vec::as_mut_slice).unwrap_or_default();
+            let search = self.prover.search(queries[index], frames);
+            let search = search.finder(own.unwrap_or_default()).worker(worker, self.threads);
+            match self.root_moves {
+                Some(moves) => search.root_moves(moves),
+                None => search,
+            }
+        });
+        let mut spent = 0;
+        loop {
+            let allowance = allow(spent);
+            let index = self.turn(&searches)?;
+            let budget = match allowance {
+                Ok(nodes) => nodes.min(SLICE),
+                Err(reason) => return Some(reason),
+            };
+            let search = &mut searches[index];
+            let before = search.nodes();
+            let step = search.step(budget);
+            spent = search.nodes() - before;
+            if step != Step::Working {
+                self.publish(index, search, step == Step::Done);
+            }
+        }
+    }
+
+    /// The open question that is furthest behind its share.
+    fn turn(&self, searches: &[Search<'_>]) -> Option<usize> {
+        let weight = |index| if index == 0 { 1 } else { SIDELINE_SHARE as u64 - 1 };
+        let open = (0..N).filter(|&index| !self.questions[index].done.load(Acquire));
+        open.min_by_key(|&index| searches[index].nodes() * weight(index))
+            .filter(|_| !self.over.load(Acquire))
+    }
+
+    fn publish(&self, index: usize, search: &Search<'_>, done: bool) {
+        let (question, verdict) = (&self.questions[index], search.verdict(Reason::Stop));
+        let mut known = question.finding();
+        // A finished search has the better line for the same verdict.
+        if (strength(verdict), done) > (strength(known.verdict), false) {
+            *known = Finding { verdict, line: search.line().collect() };
+            question.news.store(!done, Release);
+        }
+        question.done.fetch_or(done, Release);
+        if verdict.mate().is_some() {
+            // Only one side can have a forced mate.
+            for other in (0..N).filter(|&other| other != index) {
+                self.questions[other].done.store(true, Release);
+            }
+        }
+    }
+}

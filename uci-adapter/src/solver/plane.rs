@@ -1,0 +1,147 @@
+//! Searches on the infinite board. Each runs on one thread, and starts with an empty cache.
+
+use matein_core::plane::{self, Monitor, Move, Position};
+use matein_core::{Query, Reason, Slot, Verdict};
+
+use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
+
+/// The nodes between two reports to the supervisor.
+const BATCH: u64 = 256;
+/// The first side's nodes before the other side gets its first turn.
+const FIRST_TURN: u64 = 4096;
+
+pub(crate) struct Memory<'m>(&'m mut [Slot]);
+
+impl<'m> Workspace<'m> for Memory<'m> {
+    type Game = Position;
+    type Move = Move;
+
+    fn new(slots: &'m mut [Slot], _portable: bool) -> Self {
+        Self(slots)
+    }
+
+    fn clear(&mut self) {}
+
+    fn solver<'a>(&'a mut self, game: &'a Position, _threads: u32) -> Box<dyn Solver<Move> + 'a> {
+        Box::new(Prover { position: game, memory: self.0 })
+    }
+}
+
+struct Prover<'a> {
+    position: &'a Position,
+    memory: &'a mut [Slot],
+}
+
+impl Solver<Move> for Prover<'_> {
+    fn prove(
+        &mut self,
+        query: Query,
+        root_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> Finding<Move> {
+        let mut relay = Relay { query, supervisor, counted: 0, next_report: 0 };
+        let root_moves = root_moves.unwrap_or_default();
+        let solution = plane::solve(self.position, query, root_moves, self.memory, &mut relay);
+        // The limits no longer matter, but the last nodes count.
+        _ = relay.supervisor.allow(solution.nodes().saturating_sub(relay.counted));
+        Finding { verdict: solution.verdict(), line: solution.pv().to_vec() }
+    }
+
+    fn prove_either(
+        &mut self,
+        [first, second]: [Query; 2],
+        root_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> [Finding<Move>; 2] {
+        let position = self.position;
+        let (aside, memory) = self.memory.split_at_mut(self.memory.len() / SIDELINE_SHARE);
+        let mut sideline = Sideline {
+            prover: Prover { position, memory: aside },
+            query: second,
+            root_moves,
+            finding: Finding::nothing(second, Reason::Stop),
+            supervisor,
+            nodes: 0,
+            next_turn: FIRST_TURN,
+        };
+        let main = Prover { position, memory }.prove(first, root_moves, &mut sideline);
+        let mut other = sideline.finding;
+        if main.verdict.mate().is_none() && !other.is_exact() {
+            other = self.prove(second, root_moves, supervisor);
+        }
+        [main, other]
+    }
+}
+
+/// Passes a search's polls on to its supervisor, in batches.
+struct Relay<'a> {
+    query: Query,
+    supervisor: &'a mut dyn Supervisor<Move>,
+    counted: u64,
+    next_report: u64,
+}
+
+impl Monitor for Relay<'_> {
+    fn poll(&mut self, nodes: u64) -> Option<Reason> {
+        if nodes < self.next_report {
+            return None;
+        }
+        let spent = nodes - std::mem::replace(&mut self.counted, nodes);
+        let allowance = self.supervisor.allow(spent);
+        allowance.map(|allowance| self.next_report = nodes + allowance.min(BATCH)).err()
+    }
+
+    fn refuted(&mut self, moves: u32, _nodes: u64) {
+        let (attacker, reason) = (self.query.attacker, Reason::Stop);
+        let verdict = Verdict::Unknown { attacker, refuted: Some(moves), reason };
+        self.supervisor.progress(&Finding { verdict, line: Vec::new() });
+    }
+}
+
+/// Tries the second query from within the first one's search, which thus never has to start again.
+/// Its turns double in length, so its own fresh starts cost at most as much as its last turn.
+struct Sideline<'a> {
+    prover: Prover<'a>,
+    query: Query,
+    root_moves: Option<&'a [Move]>,
+    finding: Finding<Move>,
+    supervisor: &'a mut dyn Supervisor<Move>,
+    nodes: u64,
+    next_turn: u64,
+}
+
+impl Supervisor<Move> for Sideline<'_> {
+    fn allow(&mut self, spent: u64) -> Result<u64, Reason> {
+        self.nodes += spent;
+        self.supervisor.allow(spent)?;
+        if self.nodes >= self.next_turn && !self.finding.is_exact() {
+            self.next_turn *= 2;
+            let left = self.nodes / (2 * SIDELINE_SHARE as u64);
+            let mut turn = Turn { supervisor: self.supervisor, left };
+            self.finding = self.prover.prove(self.query, self.root_moves, &mut turn);
+        }
+        // Only one side can have a forced mate.
+        if self.finding.verdict.mate().is_some() {
+            Err(Reason::Stop)
+        } else {
+            self.supervisor.allow(0)
+        }
+    }
+
+    fn progress(&mut self, finding: &Finding<Move>) {
+        self.supervisor.progress(finding);
+    }
+}
+
+struct Turn<'a> {
+    supervisor: &'a mut dyn Supervisor<Move>,
+    left: u64,
+}
+
+impl Supervisor<Move> for Turn<'_> {
+    fn allow(&mut self, spent: u64) -> Result<u64, Reason> {
+        self.left = self.left.saturating_sub(spent);
+        let allowance = self.supervisor.allow(spent)?;
+        if self.left == 0 { Err(Reason::Nodes) } else { Ok(allowance.min(self.left)) }
+    }
+}

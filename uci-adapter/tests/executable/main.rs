@@ -1,0 +1,12 @@
+//! Drives the `matein` executable as its users do.
+
+mod field_reports;
+mod harness;
+mod horizon;
+mod input;
+mod jobs;
+mod plane;
+mod solve;
+mod uci_play;
+mod uci_session;
+mod uci_solve;
