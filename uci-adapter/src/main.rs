@@ -9,6 +9,7 @@ mod jobs;
 mod limits;
 mod memory;
 mod pool;
+mod retro;
 mod solve;
 mod solver;
 mod terminal;
@@ -26,6 +27,7 @@ Examples:
   matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4
   matein solve problems.epd --time 10 --threads 4 --json
   matein horizon --plies 9
+  matein retro "k1K5/8/8/8/8/8/7P/6B1 w - -" --plies 2
 
 Exit status: 0 decided, 1 a stated answer is contradicted, 2 bad input or usage,
 3 undecided within the limits."#;
@@ -44,6 +46,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Decide for each side whether it forces mate within so many plies
     Horizon(horizon::Arguments),
+    /// Find the last moves that can have led to a position, or prove it illegal
+    Retro(retro::Arguments),
     /// Cut a proof or a file into independent jobs, one a line
     Split(jobs::split::Arguments),
     /// Run jobs from `split`, and print one result a line
@@ -59,6 +63,7 @@ fn main() -> ExitCode {
         None => engine::run().map(|()| Status::Decided),
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Horizon(arguments)) => horizon::run(&arguments),
+        Some(Command::Retro(arguments)) => retro::run(&arguments),
         Some(Command::Split(arguments)) => jobs::split::run(&arguments),
         Some(Command::Work(arguments)) => jobs::work::run(&arguments),
         Some(Command::Merge(arguments)) => jobs::merge::run(&arguments),

@@ -16,7 +16,7 @@ use crate::limits::Meter;
 use crate::memory::{self, DEFAULT_MEGABYTES, MAX_MEGABYTES};
 use crate::solver::{Finding, MAX_THREADS, Supervisor, Workspace};
 
-const REDRAW: Duration = Duration::from_millis(100);
+pub(crate) const REDRAW: Duration = Duration::from_millis(100);
 /// With less memory each, searches on the plane would not reach their full depth.
 const TEAMS_PER_MEGABYTE: u32 = 2;
 
@@ -38,7 +38,7 @@ pub(crate) struct Resources {
     pub(crate) portable: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub(crate) fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().context("expected a number of seconds, such as 10 or 0.5")?;
     Duration::try_from_secs_f64(seconds).context("the time is negative or too long")
 }

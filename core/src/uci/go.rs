@@ -19,6 +19,8 @@ pub enum Mode {
     MateIn(u32),
     /// `perft D`: the number of move sequences of D plies.
     Perft(u32),
+    /// `retro D`: the last moves from which D plies can be taken back.
+    Retro(u32),
 }
 
 /// The parameters of `go`. Times are in milliseconds.
@@ -59,12 +61,13 @@ impl<'a> Go<'a> {
         let mut go = Self::default();
         while let Some(word) = words.next() {
             match word {
-                "mate" | "matein" | "perft" if go.mode != Mode::Play => {
+                "mate" | "matein" | "perft" | "retro" if go.mode != Mode::Play => {
                     return Err(Error(Fault::Misplaced(word)));
                 }
                 "mate" => go.mode = Mode::Mate(count(word, words.next())?),
                 "matein" => go.mode = Mode::MateIn(count(word, words.next())?),
                 "perft" => go.mode = Mode::Perft(count(word, words.next())?),
+                "retro" => go.mode = Mode::Retro(count(word, words.next())?),
                 "attacker" => go.attacker = Some(side(word, words.next())?),
                 "searchmoves" => {
                     go.searchmoves = words.until(|word| Words(KEYWORDS).any(|key| key == word));
@@ -79,11 +82,12 @@ impl<'a> Go<'a> {
                 "winc" => go.increment[0] = Some(amount(word, words.next())?),
                 "binc" => go.increment[1] = Some(amount(word, words.next())?),
                 "movestogo" => go.moves_to_go = Some(amount(word, words.next())?),
-                "stalematein" | "drawin" | "retro" => return Err(Error(Fault::Unsupported(word))),
+                "stalematein" | "drawin" => return Err(Error(Fault::Unsupported(word))),
                 _ => return Err(Error(Fault::Unknown { what: "search parameter", word })),
             }
         }
-        if go.attacker.is_some() && matches!(go.mode, Mode::Play | Mode::Perft(_)) {
+        if go.attacker.is_some() && matches!(go.mode, Mode::Play | Mode::Perft(_) | Mode::Retro(_))
+        {
             return Err(Error(Fault::Misplaced("attacker")));
         }
         Ok(go)

@@ -1,6 +1,7 @@
 //! Answers `go`.
 
 use anyhow::{Context, Result};
+use matein_core::board::retro::RetroPosition;
 use matein_core::uci::{Go, Mode};
 use matein_core::{Color, Query, Verdict};
 
@@ -8,13 +9,14 @@ use super::control::Control;
 use super::inbox::Inbox;
 use super::options::Options;
 use super::report::Report;
-use super::{complain, perft, play};
+use super::{complain, perft, play, retro};
 use crate::geometry::{Game, Position, moves_within};
 use crate::solver::{Solver, Workspace};
 
 /// Searches and answers. Even a bad `go` gets its `bestmove`, since the GUI waits for one.
 pub(super) fn answer<G: Game>(
     game: &G,
+    past: Option<RetroPosition>,
     go: Result<Go<'_>>,
     options: &Options,
     workspace: &mut G::Workspace<'_>,
@@ -58,6 +60,10 @@ pub(super) fn answer<G: Game>(
         Mode::Mate(moves) => {
             let queries = [attacker, !attacker].map(|side| query(side, moves, ranked));
             Some(solve_either(queries, &mut *solver, &mut report))
+        }
+        Mode::Retro(plies) => {
+            retro::answer(past, plies, &go, &mut report);
+            None
         }
         _ => {
             play::choose(go.depth, &mut *solver, &mut report);

@@ -11,6 +11,7 @@ mod options;
 mod perft;
 mod play;
 mod report;
+mod retro;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use std::process;
 
 use anyhow::{Result, anyhow};
 use matein_core::Slot;
+use matein_core::board::retro::RetroPosition;
 use matein_core::uci::{Command, Go, Reply, Start};
 
 use crate::geometry::{AnyGame, Board, Game, Plane};
@@ -33,6 +35,7 @@ pub(crate) fn run() -> Result<()> {
         inbox: Inbox::open()?,
         options: Options::default(),
         game: Some(AnyGame::read(Start::Initial, "", false)?.0),
+        retro: Some(RetroPosition::new(matein_core::board::Position::initial())),
         wants_memory: false,
         megabytes: 0,
     };
@@ -59,6 +62,7 @@ struct Session {
     options: Options,
     /// `None` after a bad `position`.
     game: Option<AnyGame>,
+    retro: Option<RetroPosition>,
     /// Memory is taken only once the GUI has had its chance to set `Hash`.
     wants_memory: bool,
     megabytes: u32,
@@ -149,8 +153,12 @@ impl Session {
     }
 
     fn set_position(&mut self, position: Result<(Start<'_>, &str)>) {
-        let read =
-            position.and_then(|(start, moves)| AnyGame::read(start, moves, self.options.chess960));
+        let chess960 = self.options.chess960;
+        let read = position.and_then(|(start, moves)| {
+            let read = AnyGame::read(start, moves, chess960)?;
+            self.retro = crate::retro::subject(&read.0, start, moves, chess960);
+            Ok(read)
+        });
         match &read {
             Ok((_, None)) => {}
             Ok((_, Some(warning))) => say(Reply::Warning(warning)),
@@ -161,7 +169,7 @@ impl Session {
 
     fn go<G: Game>(&mut self, go: Result<Go<'_>>, workspace: &mut G::Workspace<'_>) {
         if let Some(game) = self.game.as_ref().and_then(G::inside) {
-            go::answer(game, go, &self.options, workspace, &mut self.inbox);
+            go::answer(game, self.retro, go, &self.options, workspace, &mut self.inbox);
         } else {
             complain(&"there is no position: the last 'position' command was refused");
             say(Reply::NoMove);

@@ -1,7 +1,6 @@
 //! The 8×8 board behind the adapter's traits.
 
 use anyhow::Result;
-use matein_core::board::retro::RetroPosition;
 use matein_core::board::{self, Move, Square};
 use matein_core::{Color, Piece, Role};
 
@@ -16,11 +15,6 @@ pub(super) fn read(fen: &str, chess960: bool) -> Result<(Board, Option<String>)>
         if chess960 { board::Position::from_fen_chess960 } else { board::Position::from_fen };
     let (position, dropped) = read(fen)?;
     Ok((Board::new(position), (!dropped.is_empty()).then(|| dropped.to_string())))
-}
-
-pub(super) fn illegality(position: &board::Position) -> Option<String> {
-    let flaw = RetroPosition::new(*position).flaw()?;
-    Some(format!("no game reaches this position: {flaw}"))
 }
 
 impl Position for board::Position {

@@ -61,11 +61,6 @@ impl AnyGame {
         Ok((Self::Board(Box::new(game.continued(moves)?)), warning))
     }
 
-    /// Why no game reaches the position, if that is plain to see.
-    pub(crate) fn illegality(&self) -> Option<String> {
-        board::illegality(Board::inside(self)?.position())
-    }
-
     pub(crate) fn mover(&self) -> Color {
         with_game!(self, game => Game::position(game).mover())
     }

@@ -3,14 +3,17 @@
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
+use matein_core::board::retro::RetroPosition;
 use matein_core::uci::Start;
 use matein_core::{Color, Query};
 
 use crate::geometry::AnyGame;
+use crate::retro;
 
 /// A position, and what its line says about it.
 pub(crate) struct Problem {
     pub(crate) game: AnyGame,
+    pub(crate) retro: Option<RetroPosition>,
     pub(crate) stated: Option<Stated>,
     pub(crate) id: Option<String>,
     pub(crate) warnings: Vec<String>,
@@ -38,6 +41,13 @@ impl fmt::Display for Stated {
 
 impl Problem {
     pub(crate) fn read(line: &str) -> Result<Self> {
+        let mut problem = Self::read_as(line, false)?;
+        problem.warnings.extend(problem.retro.and_then(retro::warning));
+        Ok(problem)
+    }
+
+    /// Reads without asking whether a game can reach the position.
+    pub(crate) fn read_as(line: &str, chess960: bool) -> Result<Self> {
         let line = tidy(line);
         let (position, rest) = split_position(&line);
         let operations = Operations::read(rest)?;
@@ -51,9 +61,10 @@ impl Problem {
             Some(Form::Icn) => Start::Icn(position),
             None => bail!("'{}' is neither a FEN nor an ICN", excerpt(&line)),
         };
-        let (game, dropped) = AnyGame::read(start, operations.moves, false)?;
-        let warnings = dropped.into_iter().chain(game.illegality()).collect();
-        Ok(Self { game, stated: operations.stated, id: operations.id.map(str::to_owned), warnings })
+        let (game, dropped) = AnyGame::read(start, operations.moves, chess960)?;
+        let retro = retro::subject(&game, start, operations.moves, chess960);
+        let (stated, id) = (operations.stated, operations.id.map(str::to_owned));
+        Ok(Self { game, retro, stated, id, warnings: dropped.into_iter().collect() })
     }
 
     /// The question to ask. What the user gives outranks what the line states.

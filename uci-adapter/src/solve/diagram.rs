@@ -16,7 +16,7 @@ const CELL: usize = 3;
 type Axis = Vec<Option<i64>>;
 
 /// Draws a position. If not all pieces fit, those near the `defender`'s king do.
-pub(super) fn draw<P: Position>(position: &P, defender: Color) -> String {
+pub(crate) fn draw<P: Position>(position: &P, defender: Color) -> String {
     let mut pieces: Vec<_> = position.pieces().collect();
     if P::BOUNDED {
         let axis: Axis = (1..=8).map(Some).collect();

@@ -14,6 +14,7 @@ use matein_core::Color;
 use crate::input::{Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
 use crate::terminal::{self, Status};
+pub(crate) use diagram::draw;
 pub(crate) use printer::{Outcome, Printer};
 pub(crate) use words::{sentence, side};
 

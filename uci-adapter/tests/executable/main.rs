@@ -6,6 +6,7 @@ mod horizon;
 mod input;
 mod jobs;
 mod plane;
+mod retro;
 mod solve;
 mod uci_play;
 mod uci_session;

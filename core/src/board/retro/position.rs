@@ -1,5 +1,7 @@
 //! A position as retrograde analysis sees it, and taking its last move back.
 
+use core::fmt;
+
 use arrayvec::ArrayVec;
 
 use super::batch::{Batch, NO_VICTIM, SOME_VICTIM};
@@ -27,6 +29,7 @@ pub(super) enum Past {
 }
 
 /// A position, and what is known about its last move. The two clocks play no part.
+/// It displays as FEN.
 ///
 /// Its castling rights are those that are known to hold. A position reached by retracting may
 /// have had more, and may have had an en passant right that went unused.
@@ -196,9 +199,19 @@ impl RetroPosition {
     }
 }
 
-impl core::fmt::Debug for RetroPosition {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{} ({:?})", self.position(), self.past)
+impl fmt::Display for RetroPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = self.position();
+        if let Past::DoubleStep(skipped) = self.past {
+            shown.board.en_passant = Some(skipped);
+        }
+        fmt::Display::fmt(&shown, f)
+    }
+}
+
+impl fmt::Debug for RetroPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} ({:?})", self.past)
     }
 }
 
