@@ -121,7 +121,7 @@ fn games_that_cannot_go_on_are_decided_for_any_depth() {
 #[test]
 fn figure_1_takes_no_more_nodes_than_its_targets() {
     let mut memory = memory(64 << 10);
-    for (moves, target) in [(3, 3_000), (4, 60_000)] {
+    for (moves, target) in [(3, 3_000), (4, 60_000), (5, 710_000)] {
         let solution = solve(&position(FIGURE_1), White, moves, &mut memory);
         assert_eq!(solution.verdict(), Verdict::None { attacker: White, moves });
         assert!(solution.nodes() <= target, "{} nodes for {moves}", solution.nodes());

@@ -40,3 +40,17 @@ pub fn spread(position: &Position, seed: u64, gap: i64) -> Position {
     }
     image
 }
+
+/// White to move, with both kings and `count` sliders, half for each side, about half of them far.
+pub fn sliders(rng: &mut Rng, count: usize, gap: i64) -> Position {
+    loop {
+        let (mut position, radius) = (super::position("w k0,0"), 6 + count as i64);
+        scatter(rng, &mut position, "K", 1, radius);
+        scatter(rng, &mut position, "QRB", count.div_ceil(2), radius);
+        scatter(rng, &mut position, "qrb", count / 2, radius);
+        let position = spread(&position, rng.u64(..), gap);
+        if position.winner().is_none() && !position.in_check(position.turn()) {
+            return position;
+        }
+    }
+}

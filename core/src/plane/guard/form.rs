@@ -19,39 +19,58 @@ pub(in crate::plane) struct Form(pub [u64; 3]);
 impl Form {
     pub(in crate::plane) const ZERO: Self = Self([0; 3]);
 
+    #[inline(always)]
+    fn by_word(mut word: impl FnMut(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2)])
+    }
+
     /// The form `coefficients · δ`, where δ is zero for a fixed piece.
     pub(in crate::plane) fn of(variable: Option<Variable>, coefficients: Vector) -> Self {
         let Some(Variable(index)) = variable else { return Self::ZERO };
         let pair = u64::from(coefficients.x as u8) | u64::from(coefficients.y as u8) << 8;
         let bits = pair << (index % 4 * 16);
-        Self([0, 1, 2].map(|word| if word == index / 4 { bits } else { 0 }))
+        Self::by_word(|word| if word == usize::from(index / 4) { bits } else { 0 })
     }
 
     pub(in crate::plane) fn coefficients(self, Variable(index): Variable) -> Vector {
-        let pair = self.0[usize::from(index / 4)] >> (index % 4 * 16);
-        Vector::new((pair as i8).into(), ((pair >> 8) as i8).into())
+        unpack(self.0[usize::from(index / 4)] >> (index % 4 * 16))
+    }
+
+    /// The variables that occur, with their coefficients.
+    pub(in crate::plane) fn terms(self) -> impl Iterator<Item = (Variable, Vector)> {
+        let (mut index, mut rest) = (0, self.0[0]);
+        core::iter::from_fn(move || {
+            while rest == 0 {
+                index += 1;
+                rest = *self.0.get(index)?;
+            }
+            let shift = rest.trailing_zeros() & !15;
+            let pair = rest >> shift;
+            rest &= !(0xffff << shift);
+            Some((Variable(4 * index as u8 + shift as u8 / 16), unpack(pair)))
+        })
     }
 
     pub(in crate::plane) fn without(self, variable: Variable) -> Self {
         let mask = Self::of(Some(variable), Vector::new(-1, -1));
-        Self([0, 1, 2].map(|word| self.0[word] & !mask.0[word]))
+        Self::by_word(|word| self.0[word] & !mask.0[word])
     }
 
     /// The sum of two forms that share no variable.
     pub(in crate::plane) fn join(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|word| self.0[word] | other.0[word]))
+        Self::by_word(|word| self.0[word] | other.0[word])
     }
 
     /// The sum, unless a coefficient overflows.
     pub(in crate::plane) fn plus(self, other: Self) -> Option<Self> {
         let mut overflow = 0;
-        let sum = [0, 1, 2].map(|word| {
+        let sum = Self::by_word(|word| {
             let (a, b) = (self.0[word], other.0[word]);
             let sum = ((a & !SIGN_BITS) + (b & !SIGN_BITS)) ^ ((a ^ b) & SIGN_BITS);
             overflow |= !(a ^ b) & (a ^ sum);
             sum
         });
-        (overflow & SIGN_BITS == 0).then_some(Self(sum))
+        (overflow & SIGN_BITS == 0).then_some(sum)
     }
 
     /// The product, unless a coefficient overflows.
@@ -59,7 +78,7 @@ impl Form {
     pub(in crate::plane) fn times(self, factor: i64) -> Option<Self> {
         match factor {
             1 => Some(self),
-            -1 => Self(self.0.map(|word| !word)).plus(Self([LOW_BITS; 3])),
+            -1 => Self::by_word(|word| !self.0[word]).plus(Self([LOW_BITS; 3])),
             _ => self.times_any(factor),
         }
     }
@@ -103,6 +122,10 @@ impl Form {
         });
         divisor
     }
+}
+
+fn unpack(pair: u64) -> Vector {
+    Vector::new((pair as i8).into(), ((pair >> 8) as i8).into())
 }
 
 pub(in crate::plane) fn gcd(mut a: u32, mut b: u32) -> u32 {

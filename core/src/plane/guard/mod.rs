@@ -5,6 +5,7 @@
 
 mod form;
 mod ray;
+mod tidy;
 
 pub(super) use form::{Form, VARIABLES, Variable};
 pub(super) use ray::{Bound, Ray, Stretch};
@@ -110,6 +111,7 @@ impl<'a> Guards<'a> {
     }
 
     /// Adds a row whose form and kind no other row has.
+    #[inline]
     pub(super) fn push(&mut self, row: Row) {
         match self.slots.get_mut(self.end) {
             Some(slot) => {
@@ -147,6 +149,7 @@ impl<'a> Guards<'a> {
     }
 
     /// Requires `form · δ + slack ≥ 0`.
+    #[inline]
     fn inequality(&mut self, form: Form, slack: i128) -> Result<(), Overflow> {
         debug_assert!(slack >= 0, "the sample violates its own guard");
         if form == Form::ZERO {

@@ -17,38 +17,45 @@ pub(in crate::plane) struct Bound {
 
 impl Bound {
     /// The bound that holds exactly where this one does not.
+    #[inline]
     fn negated(self) -> Result<Self, Overflow> {
         Ok(Self { k: -self.k, form: self.form.times(-1).ok_or(Overflow)?, slack: !self.slack })
     }
 
     /// The bound that makes an equality of this one, if its slack is 0.
+    #[inline]
     fn opposite(self) -> Result<Self, Overflow> {
         Ok(Self { slack: 0, ..self.negated()? })
     }
 
     /// The same bound for a sample that lies `steps` farther.
+    #[inline]
     fn moved(self, steps: i64) -> Result<Self, Overflow> {
         let slack = steps.checked_mul(self.k.into()).and_then(|gain| gain.checked_add(self.slack));
         Ok(Self { slack: slack.ok_or(Overflow)?, ..self })
     }
 
     /// What `k·τ` is a multiple of, when τ is one of `period`.
+    #[inline]
     fn stride(self, period: u32) -> Result<u32, Overflow> {
         self.k.unsigned_abs().checked_mul(period).ok_or(Overflow)
     }
 
     /// An equivalent bound, given that `k·τ + form · δ` is a multiple of `unit`.
+    #[inline]
     fn rounded(self, unit: u32) -> Self {
         let excess = if unit == 1 { 0 } else { self.slack.rem_euclid(unit.into()) };
         Self { slack: self.slack.saturating_sub(excess), ..self }
     }
 
     /// An equivalent bound, given that τ is a multiple of `period`.
+    #[inline]
     fn tightened(self, period: u32) -> Result<Self, Overflow> {
         Ok(self.rounded(self.form.divisor(self.stride(period)?)))
     }
 
     /// One Fourier–Motzkin step: the positive combination of two opposed bounds in which τ cancels.
+    #[inline]
     fn against(self, other: Self) -> Result<(Form, i128), Overflow> {
         let (mine, theirs) = (i64::from(other.k.abs()), i64::from(self.k.abs()));
         let form = || self.form.times(mine)?.plus(other.form.times(theirs)?);
@@ -75,11 +82,13 @@ pub(in crate::plane) struct Ray {
 
 impl Ray {
     /// The rate at which a form of the child changes along the ray.
+    #[inline]
     fn rate(&self, form: Form) -> i32 {
         form.coefficients(self.variable).dot(self.direction) as i32
     }
 
     /// Rewrites `form · δ′ + slack ≥ 0` of the child by δ′ = δ + (τ − along · δ) · direction.
+    #[inline]
     fn bound(&self, form: Form, slack: i64) -> Result<Bound, Overflow> {
         let k = self.rate(form);
         let across = form.coefficients(self.variable) - self.direction.along() * k.into();

@@ -1,235 +1,203 @@
 //! Values with their guards, found again for any position that a guard admits, up to translation.
 //!
-//! The entries form a ring, so that the oldest are overwritten. A table of chains leads to them. An
-//! entry is a header, one slot for each man that differs from the root, and the guard's rows. A hit
-//! compares all of these: the hash only chooses a chain.
+//! An entry is a link and a body, each in a ring of its own, so that the oldest are overwritten.
+//! The links are small and form hash chains. A body holds the key, the value and the guard's rows.
+//! A hit compares all of the body: the hash and the outline only pass over entries.
 
-use super::board::{Board, Man, Side};
+use super::board::Board;
+use super::key::{Key, Outline};
 use crate::Slot;
 use crate::plane::Position;
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
 use crate::plane::guard::{Form, Guards, Row, Test, VARIABLES, Variable};
 
-const FIRST_TABLE: usize = 256;
+const FIRST_TABLE: usize = 64;
 
-/// How a man differs from the root, in the low bits of its slot's first word.
-const CAPTURED: u64 = 0;
-const MOVED: u64 = 1;
-const FREE: u64 = 2;
+/// Slots that are handed out in a circle. Addresses start at 1 and never repeat.
+struct Ring<'a> {
+    slots: &'a mut [Slot],
+    /// The address of the first slot in this lap.
+    lap: u64,
+    /// The slots handed out in this lap.
+    end: usize,
+}
+
+impl<'a> Ring<'a> {
+    fn new(slots: &'a mut [Slot]) -> Self {
+        Self { slots, lap: 1, end: 0 }
+    }
+
+    /// The address and the slots of a new piece, if it fits in the ring at all.
+    fn take(&mut self, len: usize) -> Option<(u64, &mut [Slot])> {
+        self.slots.len().checked_sub(len)?;
+        if self.end + len > self.slots.len() {
+            self.lap += self.slots.len() as u64;
+            self.end = 0;
+        }
+        self.end += len;
+        Some((self.lap + (self.end - len) as u64, &mut self.slots[self.end - len..self.end]))
+    }
+
+    /// The slots from an address on, unless they may have been overwritten.
+    #[inline]
+    fn get(&self, address: u64) -> Option<&[Slot]> {
+        if address >= self.lap {
+            return Some(&self.slots[(address - self.lap) as usize..]);
+        }
+        let index = (address + self.slots.len() as u64).checked_sub(self.lap)? as usize;
+        (address != 0 && index >= self.end).then(|| &self.slots[index..])
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    hash: u32,
+    /// How far back the chain's next link is, or 0.
+    back: u32,
+    outline: Outline,
+    body: u64,
+}
+
+impl Link {
+    const fn load(&Slot([first, least, most, body]): &Slot) -> Self {
+        Self {
+            hash: first as u32,
+            back: (first >> 32) as u32,
+            outline: Outline { least, most },
+            body,
+        }
+    }
+
+    const fn store(self) -> Slot {
+        let first = self.hash as u64 | (self.back as u64) << 32;
+        Slot([first, self.outline.least, self.outline.most, self.body])
+    }
+}
 
 pub(super) struct Cache<'a> {
-    root: &'a Position,
-    /// Four chains to a slot, each the address of its newest entry, or 0.
+    key: Key<'a>,
+    /// Four chains to a slot, each the address of its newest link, or 0.
     table: &'a mut [Slot],
-    /// The slots of the table that are in use, a power of two. It doubles as the ring fills.
+    /// The slots of the table that are in use: 0 or a power of two, which grows with the entries.
     table_len: usize,
-    ring: &'a mut [Slot],
-    /// The address of the ring's first slot in this lap. Addresses never repeat.
-    lap: u64,
-    /// Where in the ring the next entry goes.
-    end: usize,
-    entries: usize,
-}
-
-/// The first slot of an entry.
-#[derive(Clone, Copy)]
-struct Header {
-    next: u64,
-    hash: u64,
-    /// The side to move, the moves left, and the number of men that follow.
-    question: [u8; 3],
-    value: bool,
-    rows: usize,
-}
-
-impl Header {
-    fn load(&Slot([next, hash, rest, rows]): &Slot) -> Self {
-        let [side, moves, men, value, ..] = rest.to_le_bytes();
-        Self { next, hash, question: [side, moves, men], value: value != 0, rows: rows as usize }
-    }
-
-    fn store(self) -> Slot {
-        let [side, moves, men] = self.question;
-        let rest = u32::from_le_bytes([side, moves, men, self.value.into()]);
-        Slot([self.next, self.hash, rest.into(), self.rows as u64])
-    }
-
-    fn men(self) -> usize {
-        self.question[2].into()
-    }
-}
-
-/// The slots that tell a board from the root: captured men, free men with their samples, and fixed
-/// men that have moved. Squares are relative to an anchor, a fixed man chosen by its index alone.
-fn differences<'a>(root: &'a Position, board: &'a Board) -> impl Iterator<Item = Slot> + 'a {
-    let shift = |man: &Man| man.at - root.square(man.home.into()).vector();
-    // The attacker's weakest man seldom moves, which keeps the list short.
-    let attackers = &board.all()[board.indices(Side::Attacker)];
-    let anchor = attackers.iter().rev().find(|man| man.alive && man.variable.is_none());
-    let anchor = anchor.or(board.king(Side::Defender).map(|king| &board[king]));
-    let (origin, drift) = (board.target(), anchor.map_or(Vector::new(0, 0), shift));
-    (0..).zip(board.all()).filter_map(move |(index, man)| {
-        let (state, Vector { x, y }) = match man.variable {
-            _ if !man.alive => (CAPTURED, Vector::new(0, 0)),
-            Some(_) => (FREE, man.at - origin),
-            None if shift(man) == drift => return None,
-            None => (MOVED, shift(man) - drift),
-        };
-        Some(Slot([index << 2 | state, x as u64, y as u64, 0]))
-    })
-}
-
-/// The hash, and the question for [`Header`].
-///
-/// The hash also takes in roughly where each free man stands, which keeps chains short at the price
-/// of finding a wide guard anew in each region. It ignores how far away far men are, so that
-/// distance does not change what a search finds.
-fn address(root: &Position, board: &Board, moves: u32) -> (u64, [u8; 3]) {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let (mut hash, mut men) = (u64::from(moves) << 1 | board.turn as u64, 0);
-    for Slot([tag, x, y, _]) in differences(root, board) {
-        let at = Vector::new(x as i64, y as i64);
-        let rough = |value: i64, radius: i64| (value.clamp(-radius, radius) + radius) as u64;
-        let place = if tag & 3 == FREE {
-            let lines = geometry::lines(board[(tag >> 2) as usize].piece.role).iter();
-            lines.fold(0, |place, line| place << 8 | rough(line.across().dot(at), 1))
-        } else {
-            rough(at.x, 64) << 8 | rough(at.y, 64)
-        };
-        hash = mix(hash, place << 16 | tag);
-        men += 1;
-    }
-    (hash, [board.turn as u8, moves as u8, men])
-}
-
-/// The variables of the free men in the order of the men. Stored rows number them in that order.
-fn variables(board: &Board) -> impl Iterator<Item = (Variable, Variable)> {
-    (0..).map(Variable).zip(board.men().filter_map(|man| man.variable))
-}
-
-fn renamed(form: Form, names: &[(Variable, Variable)]) -> Form {
-    let term = |&(old, new)| Form::of(Some(new), form.coefficients(old));
-    names.iter().map(term).fold(Form::ZERO, Form::join)
-}
-
-/// A stored row as seen from a sample that lies `shifts` away, if that sample satisfies it.
-#[inline]
-fn recentred(slot: &Slot, shifts: &[Vector]) -> Option<Row> {
-    let Row { form, test } = Row::load(slot);
-    let mut change = 0;
-    for (index, shift) in (0..).zip(shifts) {
-        let Vector { x, y } = form.coefficients(Variable(index));
-        change += i128::from(x) * i128::from(shift.x) + i128::from(y) * i128::from(shift.y);
-    }
-    let change = i64::try_from(change).ok()?;
-    match test {
-        Test::Slack(slack) => {
-            let slack = slack.checked_add(change).filter(|&slack| slack >= 0)?;
-            Some(Row { form, test: Test::Slack(slack) })
-        }
-        Test::Modulus(modulus) => (change % i64::from(modulus) == 0).then_some(Row { form, test }),
-    }
+    links: Ring<'a>,
+    bodies: Ring<'a>,
 }
 
 impl<'a> Cache<'a> {
     /// Takes over `slots`, whatever they hold. Only what is about to be read is cleared.
     pub(super) fn new(root: &'a Position, slots: &'a mut [Slot]) -> Self {
-        let largest = (slots.len() / 32).checked_ilog2().map_or(0, |bits| 1 << bits);
-        let (table, ring) = slots.split_at_mut(largest);
+        let (key, rest) = slots.split_at_mut(root.pieces().len().min(slots.len()));
+        let largest = (rest.len() / 32).checked_ilog2().map_or(0, |bits| 1 << bits.min(28));
+        let (table, rest) = rest.split_at_mut(largest);
+        let (links, bodies) = rest.split_at_mut(rest.len() / 10);
         let table_len = largest.min(FIRST_TABLE);
         table[..table_len].fill(Slot::EMPTY);
-        Self { root, table, table_len, ring, lap: 1, end: 0, entries: 0 }
+        let (links, bodies) = (Ring::new(links), Ring::new(bodies));
+        Self { key: Key::new(root, key), table, table_len, links, bodies }
     }
 
-    fn chain(&mut self, hash: u64) -> Option<&mut u64> {
-        let index = (hash >> 32) as usize & (4 * self.table_len).checked_sub(1)?;
-        Some(&mut self.table[index / 4].0[index % 4])
+    fn chain(&mut self, hash: u32) -> &mut u64 {
+        let index = hash as usize & (4 * self.table_len - 1);
+        &mut self.table[index / 4].0[index % 4]
     }
 
-    /// Where an entry starts in the ring, unless it may have been overwritten.
-    fn locate(&self, address: u64) -> Option<usize> {
-        if address >= self.lap {
-            return Some((address - self.lap) as usize);
-        }
-        let index = (address + self.ring.len() as u64).checked_sub(self.lap)? as usize;
-        (address != 0 && index >= self.end).then_some(index)
-    }
-
-    /// The value of the position, if a stored guard admits it. That guard is written to `guard`.
+    /// The value of the position, if a stored guard admits it. That guard is then in `guard`, which
+    /// is otherwise left empty.
     #[inline(never)]
     pub(super) fn find(&mut self, board: &Board, moves: u32, guard: &mut Guards) -> Option<bool> {
-        let (hash, question) = address(self.root, board, moves);
-        let mut next = *self.chain(hash)?;
-        let mut shifts = [Vector::new(0, 0); VARIABLES];
-        'chain: loop {
-            let start = self.locate(next)?;
-            let header = Header::load(&self.ring[start]);
-            next = header.next;
-            if header.hash != hash || header.question != question {
-                continue;
-            }
-            let (men, rows) = self.ring[start + 1..].split_at(header.men());
-            let mut free = 0;
-            for (Slot(stored), Slot(actual)) in men.iter().zip(differences(self.root, board)) {
-                if stored[0] == actual[0] && actual[0] & 3 == FREE {
-                    let shift = |word: usize| actual[word].wrapping_sub(stored[word]) as i64;
-                    shifts[free] = Vector::new(shift(1), shift(2));
-                    free += 1;
-                } else if *stored != actual {
-                    continue 'chain;
-                }
-            }
-            let rows = rows[..header.rows].iter().map(|slot| recentred(slot, &shifts[..free]));
-            if rows.clone().all(|row| row.is_some()) {
-                let names: arrayvec::ArrayVec<_, VARIABLES> = variables(board).collect();
-                for row in rows.flatten() {
-                    guard.push(Row { form: renamed(row.form, &names), ..row });
-                }
-                return Some(header.value);
-            }
+        if self.table_len == 0 {
+            return None;
         }
+        self.key.set(board, moves);
+        let (hash, lanes) = (self.key.hash, self.key.lanes());
+        let mut address = *self.chain(hash);
+        loop {
+            let link = Link::load(self.links.get(address)?.first()?);
+            if link.hash == hash && link.outline.admits(lanes) {
+                match self.read(self.bodies.get(link.body)?, guard) {
+                    Some(value) => return Some(value),
+                    None => guard.clear(),
+                }
+            }
+            address -= u64::from(Some(link.back).filter(|&back| back != 0)?);
+        }
+    }
+
+    /// Copies a body's rows, as seen from the position of the key, while that position meets them.
+    fn read(&self, body: &[Slot], guard: &mut Guards) -> Option<bool> {
+        let (&Slot([summary, value, rows, _]), body) = body.split_first()?;
+        let (men, body) = body.split_at_checked(self.key.men().len())?;
+        let mut shifts = [Vector::new(0, 0); VARIABLES];
+        if summary != self.key.summary() || !self.key.matches(men, &mut shifts) {
+            return None;
+        }
+        for stored in body[..rows as usize].iter().map(Row::load) {
+            let (mut form, mut change) = (Form::ZERO, 0_i64);
+            for (Variable(rank), coefficients) in stored.form.terms() {
+                let shift = shifts[usize::from(rank)];
+                change = change.checked_add(coefficients.x.checked_mul(shift.x)?)?;
+                change = change.checked_add(coefficients.y.checked_mul(shift.y)?)?;
+                form = form.join(Form::of(Some(self.key.free[usize::from(rank)].0), coefficients));
+            }
+            let test = match stored.test {
+                Test::Slack(slack) => {
+                    Test::Slack(slack.checked_add(change).filter(|&new| new >= 0)?)
+                }
+                Test::Modulus(modulus) if change % i64::from(modulus) == 0 => stored.test,
+                Test::Modulus(_) => return None,
+            };
+            guard.push(Row { form, test });
+        }
+        Some(value != 0)
     }
 
     #[inline(never)]
     pub(super) fn insert(&mut self, board: &Board, moves: u32, value: bool, guard: &Guards) {
-        let (hash, question) = address(self.root, board, moves);
-        let header = Header { next: 0, hash, question, value, rows: guard.rows().len() };
-        let len = 1 + header.men() + header.rows;
-        if len > self.ring.len() {
+        if self.table_len == 0 {
             return;
         }
-        if self.end + len > self.ring.len() {
-            self.lap += self.ring.len() as u64;
-            self.end = 0;
+        self.key.set(board, moves);
+        let (key, rows) = (&self.key, guard.rows());
+        let Some((body, slots)) = self.bodies.take(1 + key.men().len() + rows.len()) else {
+            return;
+        };
+        // Stored rows number the variables in the order of the men, whatever the order of the moves.
+        let ranked = |form: Form| {
+            let terms = (0..).zip(&key.free);
+            let terms =
+                terms.map(|(rank, free)| Form::of(Some(Variable(rank)), form.coefficients(free.0)));
+            terms.fold(Form::ZERO, Form::join)
+        };
+        slots[0] = Slot([key.summary(), value.into(), rows.len() as u64, 0]);
+        let (men, rest) = slots[1..].split_at_mut(key.men().len());
+        men.copy_from_slice(key.men());
+        for (slot, row) in rest.iter_mut().zip(rows) {
+            *slot = Row { form: ranked(row.form), ..row }.store();
         }
-        let names: arrayvec::ArrayVec<_, VARIABLES> =
-            variables(board).map(|(stored, actual)| (actual, stored)).collect();
-        let rows = guard.rows().map(|row| Row { form: renamed(row.form, &names), ..row }.store());
-        let body = differences(self.root, board).chain(rows);
-        self.ring[self.end + 1..].iter_mut().zip(body).for_each(|(slot, content)| *slot = content);
-        self.link(self.end, header);
-        self.end += len;
-        self.entries += 1;
-        if self.lap == 1 && self.entries > 2 * self.table_len && self.table_len < self.table.len() {
+        let link = Link { hash: key.hash, back: 0, outline: key.outline(guard), body };
+        if self.links.take(1).is_some() {
+            self.attach(self.links.end - 1, link);
+        }
+        let crowded = self.links.lap == 1 && self.links.end > 2 * self.table_len;
+        if crowded && self.table_len < self.table.len() {
             self.grow_table();
         }
     }
 
-    fn link(&mut self, start: usize, header: Header) {
-        let address = self.lap + start as u64;
-        let next = self.chain(header.hash).map_or(0, |head| core::mem::replace(head, address));
-        self.ring[start] = Header { next, ..header }.store();
+    /// Writes a link of this lap and puts it at the head of its chain.
+    fn attach(&mut self, index: usize, link: Link) {
+        let address = self.links.lap + index as u64;
+        let head = core::mem::replace(self.chain(link.hash), address);
+        let back = if head == 0 { 0 } else { u32::try_from(address - head).unwrap_or(0) };
+        self.links.slots[index] = Link { back, ..link }.store();
     }
 
     fn grow_table(&mut self) {
         self.table_len *= 2;
         self.table[..self.table_len].fill(Slot::EMPTY);
-        let mut start = 0;
-        while start < self.end {
-            let header = Header::load(&self.ring[start]);
-            self.link(start, header);
-            start += 1 + header.men() + header.rows;
+        for index in 0..self.links.end {
+            self.attach(index, Link::load(&self.links.slots[index]));
         }
     }
 }

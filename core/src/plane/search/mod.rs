@@ -10,6 +10,7 @@ mod cache;
 mod cover;
 mod evasions;
 mod facts;
+mod key;
 mod last_move;
 mod order;
 mod root;
@@ -17,6 +18,7 @@ mod sweep;
 
 use board::{Board, Kind, Side, Step};
 use cache::Cache;
+use order::Hopes;
 use sweep::Pending;
 
 use super::Monitor;
@@ -70,6 +72,7 @@ pub(super) struct Search<'a> {
     guards: [Guards<'a>; 2],
     pending: Pending<'a>,
     cache: Cache<'a>,
+    hopes: Hopes,
     monitor: &'a mut dyn Monitor,
     pub nodes: u64,
     /// The node count at which optional work is given up.
@@ -96,22 +99,24 @@ impl<'a> Search<'a> {
             return Ok(false);
         }
         // The last move is cheaper to search than to look up.
-        let cached = moves > u32::from(attacking);
-        if cached {
-            let guard = &mut self.guards[self.board.turn as usize];
-            if let Some(value) = self.cache.find(&self.board, moves, guard) {
-                return Ok(value);
-            }
+        if moves == u32::from(attacking) {
+            return self.decide(&mut Node::new(moves));
         }
-        // A mate in fewer moves is one in `moves` too, and is found at a fraction of the cost.
-        let sooner = attacking && moves > 1 && self.succeeds(1)?;
-        let value = sooner || {
-            self.guards().0.clear();
+        let side = self.board.turn as usize;
+        if let Some(value) = self.cache.find(&self.board, moves, &mut self.guards[side]) {
+            return Ok(value);
+        }
+        // A mate in 1 is a mate in `moves` too, and takes a fraction of the work to find.
+        let at_once = attacking && self.hopes.are_high(moves) && self.succeeds(1)?;
+        let value = at_once || {
+            self.guards[side].clear();
             self.decide(&mut Node::new(moves))?
         };
-        if cached {
-            self.cache.insert(&self.board, moves, value, &self.guards[self.board.turn as usize]);
+        if attacking {
+            self.hopes.note(moves, value);
         }
+        self.guards[side].tidy().or(Err(Reason::Capacity))?;
+        self.cache.insert(&self.board, moves, value, &self.guards[side]);
         Ok(value)
     }
 

@@ -6,19 +6,44 @@ use super::board::{Kind, Man, Side, Step};
 use super::cover::{self, ZONE};
 use super::{Failure, Node, Search};
 use crate::Role;
+use crate::plane::MAX_MOVES;
 use crate::plane::geometry::{self, STEPS, Vector};
+
+/// For each number of moves left, whether the attacker has won one of its last few nodes.
+///
+/// Trying likely mates ahead of their turn pays only then: in a refutation it is work done twice.
+pub(super) struct Hopes([u8; MAX_MOVES as usize + 1]);
+
+impl Hopes {
+    pub(super) const fn new() -> Self {
+        Self([1; MAX_MOVES as usize + 1])
+    }
+
+    pub(super) const fn are_high(&self, moves: u32) -> bool {
+        self.0[moves as usize] > 0
+    }
+
+    pub(super) const fn note(&mut self, moves: u32, won: bool) {
+        let hope = &mut self.0[moves as usize];
+        *hope = if won { 8 } else { hope.saturating_sub(1) };
+    }
+}
 
 impl Search<'_> {
     pub(super) fn all_moves(&mut self, node: &mut Node) -> Failure {
         let side = self.board.turn;
-        let own_king = self.board.king(side);
+        let defending_king = self.board.king(side).filter(|_| side == Side::Defender);
+        // Against a last move almost anything holds, and a step of the king gives the widest guard.
+        let (early, late) =
+            if node.moves > 1 { (None, defending_king) } else { (defending_king, None) };
+        early.map_or(Ok(()), |king| self.king_steps(node, king))?;
         self.captures(node)?;
-        self.checks(node)?;
-        if let (Side::Defender, Some(king)) = (side, own_king) {
-            self.king_steps(node, king)?;
+        if side == Side::Defender || node.only.is_some() || self.hopes.are_high(node.moves) {
+            self.checks(node)?;
         }
+        late.map_or(Ok(()), |king| self.king_steps(node, king))?;
         for man in self.board.indices(side) {
-            if self.board[man].alive && (side == Side::Attacker || Some(man) != own_king) {
+            if self.board[man].alive && Some(man) != defending_king {
                 self.quiet_moves(node, man)?;
             }
         }
@@ -88,12 +113,33 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The king's quiet moves, to the squares with the most room first.
+    /// The king's quiet moves, first one that is known to hold, then those with the most room.
     pub(super) fn king_steps(&mut self, node: &mut Node, king: usize) -> Failure {
-        for step in self.steps_by_room(king, node.moves) {
+        let mut steps = self.steps_by_room(king, node.moves);
+        if self.board.turn == Side::Defender && node.moves > 1 {
+            let holds = |&step: &u8| self.known_to_hold(king, STEPS[usize::from(step)], node.moves);
+            let place = steps.iter().position(holds).unwrap_or(0);
+            steps.swap(0, place);
+        }
+        for step in steps {
             self.leap(node, king, self.board[king].at + STEPS[usize::from(step)])?;
         }
         Ok(())
+    }
+
+    /// Whether the cache says that a step of the defending king prevents the mate.
+    fn known_to_hold(&mut self, king: usize, offset: Vector, moves: u32) -> bool {
+        let step = Step { man: king, to: self.board[king].at + offset, kind: Kind::Place };
+        if self.board.occupant(step.to).is_some() {
+            return false;
+        }
+        let undo = self.board.make(step);
+        let child = &mut self.guards[Side::Attacker as usize];
+        child.clear();
+        let holds = self.board.checker(Side::Defender).is_none()
+            && self.cache.find(&self.board, moves, child) == Some(false);
+        self.board.unmake(step, &undo);
+        holds
     }
 
     #[inline(never)]

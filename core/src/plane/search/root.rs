@@ -1,13 +1,16 @@
 //! The search from a concrete position: its value, a move that attains it, and the line to mate.
 
 use super::board::{Board, Step};
-use super::{Cache, Exit, Guards, Node, Pending, Search, Side, divide};
+use super::{Cache, Exit, Guards, Hopes, Node, Pending, Search, Side, divide};
 use crate::plane::geometry::Vector;
 use crate::plane::{Monitor, Move, Position};
 use crate::{Color, Reason, Slot};
 
-/// The nodes that the hunt for a shorter move on other rays may take, for each move of a line.
-const SHORTENING_NODES: u64 = 2_000;
+/// The nodes that the hunt for a shorter move on other rays may take, for each square of the slide
+/// that it would replace.
+const NODES_PER_SQUARE: u64 = 32;
+/// Longer slides than this get no more nodes.
+const FAR: i64 = 64;
 
 /// Admits only short moves, when a move that attains the value is already known.
 ///
@@ -43,6 +46,7 @@ impl<'a> Search<'a> {
             guards: [Guards::new(attacker), Guards::new(defender)],
             pending: Pending::new(pending),
             cache: Cache::new(root, cache),
+            hopes: Hopes::new(),
             monitor,
             nodes: 0,
             budget: u64::MAX,
@@ -97,10 +101,11 @@ impl<'a> Search<'a> {
     }
 
     /// Replaces a good move by the shortest good one on its ray, then by any shorter good move that
-    /// turns up within a fixed number of nodes. The move is good whatever the result.
+    /// turns up within a small number of nodes. The move is good whatever the result.
     pub(crate) fn shorten(&mut self, mv: &mut Move, moves: u32) -> Result<(), Reason> {
         self.shorten_by(mv, moves, true)?;
-        self.budget = self.nodes + SHORTENING_NODES;
+        let length = (mv.to.vector() - mv.from.vector()).length();
+        self.budget = self.nodes + NODES_PER_SQUARE * length.min(FAR) as u64;
         let outcome = self.shorten_by(mv, moves, false);
         match core::mem::replace(&mut self.budget, u64::MAX) {
             spent if spent == self.nodes && outcome == Err(Reason::Nodes) => Ok(()),
