@@ -85,9 +85,10 @@ pub(crate) fn positions(seed: u64, games: usize, chess960: bool) -> impl Iterato
 }
 
 fn nothing_is_ruled_out(games: usize, chess960: bool) {
-    let mut seen = [0; 3];
+    let (mut seen, mut count) = ([0; 3], 0);
     for played in positions(73, games, chess960) {
         let position = played.retro();
+        count += 1;
         assert_eq!(position.flaw().map(|flaw| flaw.to_string()), None, "{position:?}");
         let last = position.retractions().find(|&last| played.is(last));
         let before = position.retract(last.unwrap_or_else(|| panic!("{position:?}"))).unwrap();
@@ -97,7 +98,7 @@ fn nothing_is_ruled_out(games: usize, chess960: bool) {
             [played.mv.is_castling(), played.mv.promotion().is_some(), played.is_en_passant()];
         seen = std::array::from_fn(|kind| seen[kind] + usize::from(kinds[kind]));
     }
-    println!("castlings, promotions, captures en passant: {seen:?}");
+    println!("{count} positions; castlings, promotions, captures en passant: {seen:?}");
     assert!(seen.iter().all(|&count| count > games / 8), "too few special moves: {seen:?}");
 }
 

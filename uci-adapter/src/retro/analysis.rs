@@ -1,6 +1,7 @@
 //! Everything that is asked about one position, within the limits.
 
 use matein_core::Reason;
+use matein_core::board::Position;
 use matein_core::board::retro::{
     Flaw, Line, Ply, Question, Refutation, Retraction, RetroPosition, Search, Stop,
 };
@@ -127,6 +128,13 @@ impl Analysis {
     /// The moves of a game from the start to this position, if one was found.
     pub(super) fn game(&self) -> Option<Vec<Retraction>> {
         Some(self.proof_game.as_ref()?.as_ref()?.iter().rev().copied().collect())
+    }
+
+    /// Where that game starts, unless it is the initial position with all its rights.
+    pub(super) fn start(&self) -> Option<Position> {
+        let mut game = self.proof_game.as_ref()?.as_ref()?.iter();
+        let start = game.try_fold(self.position, |at, &last| at.retract(last))?.position();
+        (start != Position::initial()).then_some(start)
     }
 
     fn decide_last_moves(&mut self, worker: &mut Worker<'_, '_>) -> Result<(), Reason> {

@@ -21,6 +21,8 @@ pub(super) struct Object<'a> {
     flaw: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     undecided: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +86,7 @@ impl<'a> Object<'a> {
             verdict: analysis.verdict(),
             flaw: analysis.flaw.map(|flaw| flaw.to_string()),
             game: analysis.game().map(|game| game.iter().map(Retraction::to_string).collect()),
+            start: analysis.start().map(|start| start.to_string()),
             undecided: texts(&analysis.undecided),
             reason: analysis.reason.map(|reason| reason.to_string()),
             plies: plies.collect(),

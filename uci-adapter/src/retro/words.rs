@@ -58,11 +58,14 @@ impl Analysis {
 
     fn summary(&self) -> Vec<String> {
         let (depth, mover) = (plies(self.plies as usize), side(self.mover(1)));
+        let start = self.start().map_or("the start".to_owned(), |start| start.to_string());
         let mut lines = vec![match (self.game(), self.flaw) {
             (_, Some(flaw)) => format!("Illegal: {flaw}."),
             _ if self.is_illegal() => format!("Illegal: no history of {depth} leads here."),
-            (Some(game), _) if game.is_empty() => "Legal: a game can start here.".to_owned(),
-            (Some(game), _) => format!("Legal: {} leads here from the start.", in_order(&game)),
+            (Some(game), _) if game.is_empty() => {
+                "Legal: the pieces stand as at the start.".to_owned()
+            }
+            (Some(game), _) => format!("Legal: {} leads here from {start}.", in_order(&game)),
             _ if self.retractions.is_empty() => format!("No history of {depth} was found yet."),
             _ => format!("{depth} can be taken back, which does not prove the position legal."),
         }];
@@ -83,7 +86,7 @@ impl Analysis {
         }
         let sentence = |ply: usize| match self.by_ply.get(ply - 1) {
             Some(found) => ply_in_words(found, self.mover(ply), ply),
-            None => "Not settled; a time limit lets the search go on.".to_owned(),
+            None => "Not settled within the limits.".to_owned(),
         };
         let all: Vec<_> = (1..=self.plies as usize).map(|ply| (ply, sentence(ply))).collect();
         let line = |run: &[(usize, String)]| match run {

@@ -60,6 +60,16 @@ fn only_a_game_makes_a_position_legal() {
 }
 
 #[test]
+fn a_game_that_starts_without_some_rights_says_so() {
+    let start = |rights: &str| {
+        let fen = format!("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b {rights} -");
+        run(&["retro", &fen, "--json"], "").json()[0]["start"].clone()
+    };
+    assert_eq!(start("KQkq"), json!(null));
+    assert_eq!(start("Kq"), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w Kq - 0 1");
+}
+
+#[test]
 fn deductions_are_reported() {
     let input = "r3k3/p1p5/Q3K3/8/8/8/8/8 w\n6bk/5p1p/5P1P/5PpK/8/8/8/8 w\n7k/8/8/8/8/8/PPP5/KB6 w";
     let objects = run(&["retro", "-", "--json", "--plies", "2"], input).json();

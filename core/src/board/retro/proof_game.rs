@@ -4,6 +4,7 @@ use super::cache::{Address, Topic};
 use super::home::{INITIAL, at_home};
 use super::material::Material;
 use super::{Line, RetroPosition, Search, Stop};
+use crate::board::Square;
 use crate::board::bits::{Squares, rank_of};
 use crate::board::cpu::Portable;
 use crate::board::state::Board;
@@ -12,8 +13,8 @@ use crate::{Color, Reason};
 impl Search<'_> {
     /// A shortest game that ends in `position`, if there is one of at most `plies`.
     ///
-    /// An orthodox game may start with any castling rights here, since the knights can let the
-    /// rooks out and back with White to move again.
+    /// It may start from the initial position with fewer castling rights, which is legal too: the
+    /// knights can let the rooks out and back with White to move again.
     ///
     /// # Errors
     /// See [`Search`].
@@ -102,8 +103,8 @@ impl RetroPosition {
         } else {
             for officer in Squares(officers & !at_home(board)) {
                 let kind = board.kind_on(officer);
-                let homes = Squares(kind.attacks(Portable, color, officer, 0) & back_rank);
-                let one_move = homes.into_iter().any(|home| INITIAL.kind_on(home) == kind);
+                let mut homes = Squares(kind.attacks(Portable, color, officer, 0) & back_rank);
+                let one_move = homes.any(|home| INITIAL.kind_on(home) == kind);
                 moves += if one_move || officer == king(board, color) { 1 } else { 2 };
             }
             // Castling moves two pieces at once. A king that went on from there moved again.
@@ -114,6 +115,6 @@ impl RetroPosition {
     }
 }
 
-fn king(board: &Board, color: Color) -> crate::board::Square {
+fn king(board: &Board, color: Color) -> Square {
     if color == board.turn { board.our_king } else { board.their_king }
 }
