@@ -114,6 +114,8 @@ fn agrees(after: &Position, position: RetroPosition, chess960: bool) {
     listed.sort();
     assert_eq!(listed, Vec::from_iter(brute_force(after, chess960)), "{after}");
     assert_eq!(position.perft(1), Some(listed.len() as u64));
+    let below = position.retractions().map(|last| position.retract(last)?.perft(1));
+    assert_eq!(position.perft(2), below.sum());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::Retraction;
 use super::batch::{Batch, NO_VICTIM, PAWN_VICTIM, SOME_VICTIM, Target};
+use super::home::step;
 use super::material::{LIGHT, Material};
 use super::position::{Past, RetroPosition};
 use crate::board::bits::{BACK_RANKS, FILE_A, FILE_H, Squares};
@@ -58,6 +59,13 @@ impl<const VALID: bool> Generator<VALID> {
             victims = [on_either | dark << 3, on_either | light << 3];
         }
         let mut movers = board.them & !castling_pieces(board, board.them, board.their_king);
+        // Pawns at home and sliders that are walled in would only give empty batches.
+        let empty = !board.occupied();
+        let pawns = board.pawns & !rank_of(!board.turn, 1);
+        let sliders =
+            step(empty, true, false) & board.diagonal | step(empty, false, true) & board.straight;
+        movers &=
+            pawns | sliders | board.knights | board.their_king.bit() | rank_of(!board.turn, 7);
         if let Past::DoubleStep(skipped) = position.past {
             movers &= skipped.minus(forward(board.turn)).bit();
         }

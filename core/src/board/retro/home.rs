@@ -48,7 +48,8 @@ pub(super) fn unmoved(board: &Board, chess960: bool) -> u64 {
 }
 
 /// The squares next to `set` in the chosen directions.
-fn step(set: u64, diagonal: bool, straight: bool) -> u64 {
+#[inline(always)]
+pub(super) fn step(set: u64, diagonal: bool, straight: bool) -> u64 {
     let sideways = (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
     (if diagonal { sideways << 8 | sideways >> 8 } else { 0 })
         | (if straight { sideways | set << 8 | set >> 8 } else { 0 })

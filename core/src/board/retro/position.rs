@@ -231,6 +231,13 @@ fn leaves(cpu: impl Cpu, position: &RetroPosition, plies: u32) -> u64 {
             total.into()
         });
     }
-    let below = |retraction| leaves(cpu, &position.before(retraction), plies - 1);
-    position.retractions().map(below).sum()
+    outlined!(cpu, {
+        let mut total = 0;
+        Generator::<true>::new(cpu, position).all(cpu, position, &mut |batch| {
+            for retraction in batch.retractions(position.chess960) {
+                total += outlined!(cpu, leaves(cpu, &position.before(retraction), plies - 1));
+            }
+        });
+        total
+    })
 }
