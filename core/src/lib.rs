@@ -16,6 +16,6 @@ pub mod uci;
 mod verdict;
 
 pub use piece::{Color, Piece, Role};
-pub use query::Query;
+pub use query::{Goal, Query};
 pub use slot::Slot;
 pub use verdict::{Reason, Verdict};
