@@ -17,8 +17,6 @@ use crate::memory::{self, DEFAULT_MEGABYTES, MAX_MEGABYTES};
 use crate::solver::{Finding, MAX_THREADS, Supervisor, Workspace};
 
 pub(crate) const REDRAW: Duration = Duration::from_millis(100);
-/// With less memory each, searches on the plane would not reach their full depth.
-const TEAMS_PER_MEGABYTE: u32 = 2;
 
 /// What the user grants a command.
 #[derive(clap::Args, Clone, Copy)]
@@ -74,19 +72,21 @@ pub(crate) struct Pool(Sender<Request>);
 impl Pool {
     /// Starts a pool whose threads work on one question at a time, together.
     pub(crate) fn together(resources: Resources, bar: &ProgressBar) -> Result<Self> {
-        Self::start(resources, 1, bar)
+        let threads = memory::affordable(resources.threads, resources.hash);
+        Self::start(Resources { threads, ..resources }, 1, bar)
     }
 
-    /// Starts a pool whose threads take one question each.
+    /// Starts a pool whose threads take one question each. There is at most one for each megabyte,
+    /// or searches on the plane would not reach their full depth.
     pub(crate) fn side_by_side(resources: Resources, bar: &ProgressBar) -> Result<Self> {
-        let teams = resources.threads.min(resources.hash * TEAMS_PER_MEGABYTE);
+        let teams = memory::affordable(resources.threads, resources.hash).min(resources.hash);
         Self::start(Resources { threads: 1, ..resources }, teams, bar)
     }
 
     fn start(resources: Resources, teams: u32, bar: &ProgressBar) -> Result<Self> {
         let (sender, receiver) = mpsc::channel();
         let receiver = Arc::new(Mutex::new(receiver));
-        let mut unlent = memory::allocate(resources.hash)?.leak();
+        let mut unlent = memory::allocate(resources.hash, teams * resources.threads)?.leak();
         let share = unlent.len() / teams as usize;
         for _ in 0..teams {
             let slots = unlent.split_off_mut(..share).unwrap_or_default();

@@ -11,6 +11,7 @@ use super::options::Options;
 use super::report::Report;
 use super::{complain, perft, play, retro};
 use crate::geometry::{Game, Position, moves_within};
+use crate::memory;
 use crate::solver::{Solver, Workspace};
 
 /// Searches and answers. Even a bad `go` gets its `bestmove`, since the GUI waits for one.
@@ -42,7 +43,7 @@ pub(super) fn answer<G: Game>(
     if let Mode::Perft(depth) = go.mode {
         return perft::divide(position, depth, search_moves, options.chess960, &mut control);
     }
-    let mut solver = workspace.solver(game, options.threads);
+    let mut solver = workspace.solver(game, memory::affordable(options.threads, options.hash));
     let mut report = Report::new(game, search_moves, options, control);
     let query = |attacker: Color, moves: u32, least| {
         let within = go.depth.map(|plies| moves_within(plies, attacker, position.mover()));

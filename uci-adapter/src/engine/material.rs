@@ -2,6 +2,7 @@
 //! that it finds is ever reported as a mate.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use matein_core::Role;
 use matein_core::uci::Score;
@@ -13,61 +14,63 @@ use crate::solver::Supervisor;
 
 const MATED: i32 = -1_000_000;
 /// Some GUIs read larger scores as mates.
-const MAX_SCORE: i32 = 9_999;
+pub(super) const MAX_SCORE: i32 = 9_999;
 /// The plies of captures that are followed beyond the depth.
 const CAPTURE_PLIES: i32 = 4;
-/// The nodes after which a glance no longer follows captures.
-const GLANCE_NODES: u64 = 1024;
-/// The nodes between two reports to the supervisor.
-const BATCH: u64 = 64;
+/// A glance may take one part in so many of the nodes searched before it, or else the least nodes.
+const GLANCE_SHARE: u64 = 16;
+const GLANCE_NODES: RangeInclusive<u64> = 256..=16_384;
 
 /// Rates `moves` by looking `depth` plies ahead, best first, unless the supervisor ends it.
+///
+/// Each move listed counts as a node, since on a crowded plane one list holds thousands.
 pub(super) fn rank<G: Game>(
     game: &G,
     moves: &[G::Move],
     depth: u32,
     supervisor: &mut dyn Supervisor<G::Move>,
 ) -> Option<Vec<Variation<G::Move>>> {
-    let mut search = Search { supervisor, nodes: 0 };
-    let rated = moves.iter().map(|&mv| search.rate(game, mv, depth as i32));
+    let mut search = Search { supervisor };
+    order(game, moves, |mv, standing| {
+        let mut next = game.clone();
+        next.advance(mv);
+        let (score, reply) =
+            search.search(next.position(), -standing, depth as i32 - 1, 2 * MATED, -2 * MATED)?;
+        let drawn = next.is_drawable() && next.position().winner().is_none();
+        Some((if drawn { 0 } else { -score }, reply))
+    })
+}
+
+/// Rates `moves`, best first, without delaying the answer to a search of so many `nodes`.
+pub(super) fn glance<G: Game>(game: &G, moves: &[G::Move], nodes: u64) -> Vec<Variation<G::Move>> {
+    let effort = (nodes / GLANCE_SHARE).clamp(*GLANCE_NODES.start(), *GLANCE_NODES.end());
+    rank(game, moves, 1, &mut Meter::new(None, Some(effort)))
+        .or_else(|| order(game, moves, |_, standing| Some((standing, None))))
+        .unwrap_or_default()
+}
+
+/// Sorts `moves` by the score and reply that `rate` gives from the material after each.
+fn order<G: Game>(
+    game: &G,
+    moves: &[G::Move],
+    mut rate: impl FnMut(G::Move, i32) -> Option<(i32, Option<G::Move>)>,
+) -> Option<Vec<Variation<G::Move>>> {
+    let balance = balance(game.position());
+    let rated = moves.iter().map(|&mv| {
+        let (score, reply) = rate(mv, balance + gain(game.position(), mv).total)?;
+        let score = Score::Cp(score.clamp(-MAX_SCORE, MAX_SCORE));
+        Some(Variation { score, pv: [mv].into_iter().chain(reply).collect() })
+    });
     let mut order = rated.collect::<Option<Vec<_>>>()?;
     sort(&mut order);
     Some(order)
 }
 
-/// Rates `moves` within microseconds, best first.
-pub(super) fn glance<G: Game>(game: &G, moves: &[G::Move]) -> Vec<Variation<G::Move>> {
-    let rate = |depth| rank(game, moves, depth, &mut Meter::new(None, Some(GLANCE_NODES)));
-    let without_replies = || {
-        let rated = moves.iter().map(|&mv| {
-            let score = balance(game.position()) + gain(game.position(), mv).total;
-            Variation { score: Score::Cp(score.clamp(-MAX_SCORE, MAX_SCORE)), pv: vec![mv] }
-        });
-        let mut order: Vec<_> = rated.collect();
-        sort(&mut order);
-        order
-    };
-    rate(1).unwrap_or_else(without_replies)
-}
-
 struct Search<'a, M> {
     supervisor: &'a mut dyn Supervisor<M>,
-    nodes: u64,
 }
 
 impl<M: Copy> Search<'_, M> {
-    fn rate<G: Game<Move = M>>(&mut self, game: &G, mv: M, depth: i32) -> Option<Variation<M>> {
-        let position = game.position();
-        let standing = balance(position) + gain(position, mv).total;
-        let mut next = game.clone();
-        next.advance(mv);
-        let (score, reply) =
-            self.search(next.position(), -standing, depth - 1, 2 * MATED, -2 * MATED)?;
-        let drawn = next.is_drawable() && next.position().winner().is_none();
-        let score = if drawn { 0 } else { (-score).clamp(-MAX_SCORE, MAX_SCORE) };
-        Some(Variation { score: Score::Cp(score), pv: [mv].into_iter().chain(reply).collect() })
-    }
-
     /// The worth of a position whose material stands at `standing`, and its best move.
     fn search<P: Position<Move = M>>(
         &mut self,
@@ -77,15 +80,12 @@ impl<M: Copy> Search<'_, M> {
         mut alpha: i32,
         beta: i32,
     ) -> Option<(i32, Option<M>)> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(BATCH) {
-            self.supervisor.allow(BATCH).ok()?;
-        }
         let may_rest = depth <= 0 && !position.is_check();
         if depth <= -CAPTURE_PLIES || (may_rest && standing >= beta) {
             return Some((standing, None));
         }
         let moves = position.candidates(0);
+        self.supervisor.allow(moves.len() as u64).ok()?;
         if moves.is_empty() {
             return Some((if position.is_check() { MATED - depth } else { 0 }, None));
         }

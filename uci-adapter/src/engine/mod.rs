@@ -38,6 +38,7 @@ pub(crate) fn run() -> Result<()> {
         retro: Some(RetroPosition::new(matein_core::board::Position::initial())),
         wants_memory: false,
         megabytes: 0,
+        threads: 0,
     };
     let mut slots = Vec::new();
     loop {
@@ -65,7 +66,9 @@ struct Session {
     retro: Option<RetroPosition>,
     /// Memory is taken only once the GUI has had its chance to set `Hash`.
     wants_memory: bool,
+    /// The `Hash` and `Threads` for which it was taken.
     megabytes: u32,
+    threads: u32,
 }
 
 /// Why a workspace is given up.
@@ -77,17 +80,19 @@ enum Ending {
 
 impl Session {
     fn allocate(&mut self) -> Result<Vec<Slot>> {
-        let slots = memory::allocate(self.options.hash).or_else(|error| {
+        self.threads = self.options.threads;
+        let slots = memory::allocate(self.options.hash, self.threads).or_else(|error| {
             self.options.hash = self.megabytes.max(1);
             complain(&format_args!("{error}; Hash is {}", self.options.hash));
-            memory::allocate(self.options.hash)
+            memory::allocate(self.options.hash, self.threads)
         });
         self.megabytes = self.options.hash;
         slots
     }
 
     fn lacks_memory(&self) -> bool {
-        self.wants_memory && self.megabytes != self.options.hash
+        self.wants_memory
+            && (self.megabytes, self.threads) != (self.options.hash, self.options.threads)
     }
 
     /// Obeys commands for as long as `slots`, laid out for `G`, suit them.

@@ -16,8 +16,6 @@ use crate::solver::Solver;
 const MAX_DEPTH: u32 = 255;
 /// The least ration in the last round, which is enough to decide most mates in five.
 const LAST_RATION: u64 = 1 << 22;
-/// The material search's nodes are slower than the prover's, and matter less.
-const MATERIAL_SHARE: u64 = 8;
 
 pub(super) fn choose<G: Game>(
     depth_limit: Option<u32>,
@@ -111,7 +109,7 @@ impl<G: Game> Player<'_, '_, G> {
     /// The open moves, best first, searched one ply deeper than before if the ration allows.
     fn rank(&mut self, depth: u32) -> Vec<Variation<G::Move>> {
         let (game, open) = (self.report.game, self.report.open());
-        self.hand_out(self.ration / MATERIAL_SHARE);
+        self.hand_out(self.ration);
         if let Some(order) =
             material::rank(game, &open, self.material_depth.min(depth), self.report)
         {
@@ -120,7 +118,7 @@ impl<G: Game> Player<'_, '_, G> {
         }
         let known = self.report.estimates.iter().filter(|line| open.contains(&line.pv[0]));
         let known: Vec<_> = known.cloned().collect();
-        if known.len() == open.len() { known } else { material::glance(game, &open) }
+        if known.len() == open.len() { known } else { self.report.glance(&open) }
     }
 
     /// Every move in view loses, so asks for the longest resistance. On the plane that may turn up

@@ -100,8 +100,13 @@ impl<'a, G: Game> Report<'a, G> {
         let &first = finding.line.first()?;
         match Score::proven(finding.verdict, self.game.position().mover()) {
             Some(score) => Some(Variation { score, pv: finding.line.clone() }),
-            None => material::glance(self.game, &[first]).pop(),
+            None => self.glance(&[first]).pop(),
         }
+    }
+
+    /// A quick rating of `moves`, best first.
+    pub(super) fn glance(&self, moves: &[G::Move]) -> Vec<Variation<G::Move>> {
+        material::glance(self.game, moves, self.control.meter.nodes())
     }
 
     /// Raises the depth to what a verdict has seen through.
@@ -155,7 +160,7 @@ impl<'a, G: Game> Report<'a, G> {
         if best.len() < self.wanted && !losing {
             let open = self.open();
             let unrated = without(&open, &self.estimates);
-            self.estimates.extend(material::glance(self.game, &unrated));
+            self.estimates.extend(self.glance(&unrated));
             sort(&mut self.estimates);
             let ceiling = best.last().map(|last| last.score);
             for estimate in self.estimates.iter().filter(|line| open.contains(&line.pv[0])) {
@@ -167,7 +172,12 @@ impl<'a, G: Game> Report<'a, G> {
                 best.push(Variation { score, pv: estimate.pv.clone() });
             }
             sort(&mut self.lost);
-            best.extend(self.lost.iter().cloned());
+            // A slide that is not in view may hold, so then no mate is proven of the position.
+            let unproven = best.is_empty() && !G::Position::BOUNDED && !self.restricted;
+            best.extend(self.lost.iter().map(|line| Variation {
+                score: if unproven { Score::Cp(-material::MAX_SCORE) } else { line.score },
+                pv: line.pv.clone(),
+            }));
         }
         best.truncate(self.wanted);
         best

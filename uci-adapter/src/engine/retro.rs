@@ -45,7 +45,7 @@ fn analyse<G: Game>(
         "retro needs from 1 to {MAX_PLIES} plies, not {plies}"
     );
     // Memory of its own leaves what `Hash` holds for the next search.
-    let mut slots = memory::allocate(MEGABYTES)?;
+    let mut slots = memory::allocate(MEGABYTES, 1)?;
     let mut search = Search::new(&mut slots, Tests::Validity);
     let patient = go.movetime.is_some() || go.nodes.is_some() || go.infinite;
     Ok(Analysis::of(position, plies, &mut search, patient, &mut |spent| report.allow(spent)))

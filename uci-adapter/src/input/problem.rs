@@ -98,12 +98,14 @@ fn form(line: &str) -> Option<Form> {
 
 /// Whether an argument that names no file was meant as a position.
 pub(super) fn is_position_not_path(text: &str) -> bool {
-    let first = text.split_whitespace().next().unwrap_or_default();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        end.starts_with(char::is_alphabetic) && end.chars().all(char::is_alphanumeric)
+    });
+    let is_word = !text.contains(char::is_whitespace);
     match form(text) {
-        Some(Form::Fen) => {
-            !first.contains('.') && (first != text || first.matches('/').count() >= 7)
-        }
-        form => form.is_some(),
+        _ if has_extension => false,
+        Some(Form::Initial | Form::Icn) => true,
+        Some(Form::Fen) | None => !is_word || text.matches('/').count() >= 7,
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let source = Source::recognise(&arguments.input.source);
     let plies = arguments.plies.unwrap_or(matches!(source, Source::Text(_)).into());
-    let mut slots = memory::allocate(if arguments.refute { DEFENCE_MEGABYTES } else { 0 })?;
+    let mut slots = memory::allocate(if arguments.refute { DEFENCE_MEGABYTES } else { 0 }, 1)?;
     let chooser = arguments.refute.then(|| Memory::new(&mut slots, false));
     let mut splitter = Splitter { chooser, held: None };
     let mut status = Status::Decided;

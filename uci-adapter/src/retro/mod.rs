@@ -82,7 +82,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let source = Source::recognise(&arguments.source);
     let numbered = !matches!(source, Source::Text(_));
     let records = source.records()?;
-    let mut slots = memory::allocate(arguments.hash)?;
+    let mut slots = memory::allocate(arguments.hash, 1)?;
     let tests = if arguments.deduce { Tests::Legality } else { Tests::Validity };
     let mut search = Search::new(&mut slots, tests);
     let bar = terminal::progress(|| None);

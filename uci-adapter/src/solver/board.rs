@@ -10,18 +10,19 @@ use matein_core::{Query, Reason, Slot, Verdict};
 
 use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
 use crate::limits::SLICE;
+use crate::memory;
 
 /// Starting a thread takes about as long as a search of this many nodes.
 const SOLO_NODES: u64 = 2 * SLICE;
-/// What the threads may use beside the lent memory. A very deep question thus gets fewer of them.
-const THREADS_BYTES: usize = 10 << 20;
 /// About as much of its stack as a thread touches.
-const STACK_BYTES: usize = 48 << 10;
+const STACK_BYTES: usize = 192 << 10;
 
 /// Half is the cache, and half the finder's scratch memory.
 pub(crate) struct Memory<'m> {
     cache: Cache<'m>,
     scratch: &'m mut [Slot],
+    /// The first thread's, kept so that a short search need not wait for fresh pages.
+    frames: Vec<Frame>,
     portable: bool,
 }
 
@@ -31,7 +32,7 @@ impl<'m> Workspace<'m> for Memory<'m> {
 
     fn new(slots: &'m mut [Slot], portable: bool) -> Self {
         let (cache, scratch) = slots.split_at_mut(slots.len() / 2);
-        Self { cache: Cache::new(cache), scratch, portable }
+        Self { cache: Cache::new(cache), scratch, frames: Vec::new(), portable }
     }
 
     fn clear(&mut self) {
@@ -41,14 +42,16 @@ impl<'m> Workspace<'m> for Memory<'m> {
     fn solver<'a>(&'a mut self, game: &'a Game, threads: u32) -> Box<dyn Solver<Move> + 'a> {
         let prover = Prover::new(&mut self.cache, game);
         let prover = if self.portable { prover.portable() } else { prover };
-        Box::new(Crew { prover, scratch: self.scratch, threads: threads as usize })
+        let (scratch, frames) = (&mut *self.scratch, &mut self.frames);
+        Box::new(Crew { prover, scratch, frames, threads })
     }
 }
 
 struct Crew<'a> {
     prover: Prover<'a>,
     scratch: &'a mut [Slot],
-    threads: usize,
+    frames: &'a mut Vec<Frame>,
+    threads: u32,
 }
 
 impl Solver<Move> for Crew<'_> {
@@ -81,7 +84,9 @@ impl Crew<'_> {
     ) -> [Finding<Move>; N] {
         let frames: usize = queries.iter().map(|query| Frame::needed(query.moves)).sum();
         let per_thread = frames * size_of::<Frame>() + STACK_BYTES;
-        let threads = self.threads.min(THREADS_BYTES / per_thread).max(1);
+        // Frames grow with the depth, so a very deep question gets fewer threads.
+        let room = memory::working_bytes(self.threads) / per_thread;
+        let threads = room.clamp(1, self.threads as usize);
         let run = Run {
             prover: self.prover,
             threads,
@@ -90,17 +95,20 @@ impl Crew<'_> {
             over: AtomicBool::new(false),
             helper_nodes: AtomicU64::new(0),
         };
+        self.frames.resize(frames.max(self.frames.len()), Frame::EMPTY);
         let share = self.scratch.len() / threads;
         let (own, mut unlent) = self.scratch.split_at_mut(share);
         let reason = thread::scope(|scope| {
             let (run, mut nodes, mut helpers) = (&run, 0, 1..run.threads);
-            let reason = run.work(0, own, |spent| {
+            let reason = run.work(0, self.frames, own, |spent| {
                 nodes += spent;
                 while nodes >= SOLO_NODES
                     && let Some(index) = helpers.next()
                 {
                     let scratch = unlent.split_off_mut(..share).unwrap_or_default();
-                    let help = move || run.work(index, scratch, |spent| run.count(spent));
+                    let help = move || {
+                        run.work(index, &mut vec![Frame::EMPTY; frames], scratch, |n| run.count(n))
+                    };
                     // Each thread can finish alone, so one that cannot be started is not missed.
                     _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
@@ -179,16 +187,16 @@ impl<const N: usize> Run<'_, N> {
     fn work(
         &self,
         worker: usize,
+        mut frames: &mut [Frame],
         mut scratch: &mut [Slot],
         mut allow: impl FnMut(u64) -> Result<u64, Reason>,
     ) -> Option<Reason> {
-        let queries = self.questions.each_ref().map(|question| question.query);
-        let mut frames = queries.map(|query| vec![Frame::EMPTY; Frame::needed(query.moves)]);
-        let (mut frames, sideline) = (frames.iter_mut(), scratch.len() / SIDELINE_SHARE);
+        let sideline = scratch.len() / SIDELINE_SHARE;
         let mut searches: [Search<'_>; N] = array::from_fn(|index| {
+            let query = self.questions[index].query;
+            let frames = frames.split_off_mut(..Frame::needed(query.moves));
             let own = scratch.split_off_mut(..scratch.len() - sideline * (N - 1 - index));
-            let frames = frames.next().map(Vec::as_mut_slice).unwrap_or_default();
-            let search = self.prover.search(queries[index], frames);
+            let search = self.prover.search(query, frames.unwrap_or_default());
             let search = search.finder(own.unwrap_or_default()).worker(worker, self.threads);
             match self.root_moves {
                 Some(moves) => search.root_moves(moves),

@@ -81,6 +81,15 @@ fn the_defender_finds_the_slide_that_holds() {
 }
 
 #[test]
+fn a_search_cut_short_never_claims_a_mate_that_a_far_slide_avoids() {
+    let mut engine = Engine::start();
+    engine.send(&format!("position icn {OMEGA}"));
+    for nodes in (0..30_000).step_by(100) {
+        assert!(!engine.go(&format!("go nodes {nodes}")).has("score mate"), "{nodes} nodes");
+    }
+}
+
+#[test]
 fn moves_are_played_and_geometries_alternate() {
     let mut engine = Engine::start();
     for _ in 0..2 {

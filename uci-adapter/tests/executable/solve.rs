@@ -84,6 +84,8 @@ fn bad_usage_names_its_cause() {
     for (arguments, cause) in [
         (&["solve", MORPHY][..], "give --in N"),
         (&["solve", "no/such/file.epd"], "cannot open 'no/such/file.epd'"),
+        (&["solve", "my problems, 1,2.epd"], "cannot open"),
+        (&["solve", "mate in two"], "neither a FEN nor an ICN"),
         (&["solve", "."], "is a directory"),
         (&["solve", "-"], "no problem in standard input"),
         (&["solve", "k7/8/8/8/8/8/8/9 w - -", "--in", "1"], "rank 1"),

@@ -117,10 +117,23 @@ fn commands_in_any_order_get_one_answer_each() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_hash_that_cannot_be_had_is_refused() {
+    let commands = "setoption name Hash value 2\nsetoption name Hash value 9000\ngo matein 2";
+    let script = format!("ulimit -v 1000000; echo '{commands}' | \"$0\"");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_matein")]).output().unwrap();
+    let answer = Answer(str::from_utf8(&output.stdout).unwrap().lines().map(Into::into).collect());
+    assert!(answer.has("error the system refuses 9000 MB for the hash; Hash is 2"), "{answer:?}");
+    assert_eq!(answer.verdict(), "none white 2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn resident_memory_stays_within_the_hash_and_16_megabytes() {
     let mut engine = Engine::start();
     engine.send("setoption name Hash value 40; setoption name Hash value 48");
     engine.go("setoption name Threads value 4; go mate 250 nodes 300000");
+    engine.go("setoption name Threads value 256; go mate 20 nodes 300000");
     engine.go("position icn w K20,4|Q2,2|R5,3|k6,4; go mate 30 nodes 20000");
     let status = std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
     let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
