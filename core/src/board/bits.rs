@@ -14,7 +14,8 @@ pub(crate) struct Squares(pub(crate) u64);
 impl Iterator for Squares {
     type Item = Square;
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn next(&mut self) -> Option<Square> {
         let set = self.0;
         self.0 &= set.wrapping_sub(1);
@@ -34,7 +35,8 @@ pub(crate) const fn only_if(condition: bool, set: u64) -> u64 {
 }
 
 /// The rank that `color` counts as number `rank`, from 0.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn rank_of(color: Color, rank: u32) -> u64 {
     match color {
         Color::White => 0xff << (8 * rank),
@@ -48,24 +50,28 @@ pub(crate) const fn forward(color: Color) -> u32 {
     8 + 48 * color as u32
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn west_captures(color: Color, pawns: u64) -> u64 {
     (pawns & !FILE_A).rotate_left(forward(color) - 1)
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn east_captures(color: Color, pawns: u64) -> u64 {
     (pawns & !FILE_H).rotate_left(forward(color) + 1)
 }
 
 /// The squares that `pawns` attack. None of them may stand on its last rank.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn pawn_attacks(color: Color, pawns: u64) -> u64 {
     west_captures(color, pawns) | east_captures(color, pawns)
 }
 
 /// The squares from which a pawn of `color` attacks one of `targets`.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn pawn_sources(color: Color, targets: u64) -> u64 {
     pawn_attacks(!color, targets & !rank_of(color, 0))
 }

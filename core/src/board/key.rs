@@ -14,7 +14,8 @@ pub(crate) const MAX_PIECES: u32 = 32;
 pub struct Key(pub(crate) [u64; 3]);
 
 impl Key {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn of(cpu: impl Cpu, board: &Board) -> Self {
         // Three bits name a piece: king 0, pawn 1, bishop 2, knight 3, rook 4, rook that may
         // castle 5, queen 6. The fourth is set for the side that waits. Code 7 is spare: on a
@@ -29,7 +30,8 @@ impl Key {
     }
 
     /// Spreads keys evenly. It only chooses where to look; a match is decided on the whole key.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn digest(&self) -> u64 {
         let [a, b, c] = self.0;
         let mixed = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)

@@ -1,4 +1,7 @@
 //! The 8×8 board: rules with Chess960, notation, and the prover.
+//!
+//! Hot code is inlined by force, which on bare metal would double its size. So there the larger
+//! helpers stay functions, and on a 32-bit processor even a shift of 64 bits counts as large.
 
 mod attacks;
 mod bits;

@@ -12,7 +12,8 @@ use super::{Move, Square, attacks};
 pub(crate) trait Sink {
     fn one(&mut self, mv: Move) -> ControlFlow<()>;
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn piece(&mut self, kind: Kind, from: Square, targets: u64) -> ControlFlow<()> {
         for to in Squares(targets) {
             self.one(Move::new(kind, from, to))?;
@@ -29,7 +30,8 @@ pub(crate) trait Sink {
         self.promotions(step, targets)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn promotions(&mut self, step: u32, targets: u64) -> ControlFlow<()> {
         for to in Squares(targets & BACK_RANKS) {
             for kind in Kind::PROMOTIONS {
@@ -79,7 +81,8 @@ pub(crate) struct Limits {
 }
 
 impl Board {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn limits(&self, cpu: impl Cpu) -> Limits {
         let (checkers, screens) = self.checkers_and_screens(cpu);
         let targets = if checkers == 0 {
@@ -108,8 +111,22 @@ impl Board {
     pub(crate) fn generate_rest(
         &self,
         cpu: impl Cpu,
-        Limits { checkers, pinned, targets }: Limits,
+        limits: Limits,
         sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        // On bare metal all sinks share one copy of the generator.
+        #[cfg(target_os = "none")]
+        let sink: &mut dyn Sink = sink;
+        self.generate_others(cpu, limits, sink)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn generate_others(
+        &self,
+        cpu: impl Cpu,
+        Limits { checkers, pinned, targets }: Limits,
+        sink: &mut (impl Sink + ?Sized),
     ) -> ControlFlow<()> {
         let (king, occupied) = (self.our_king, self.occupied());
         let free = self.us & !pinned;
@@ -148,8 +165,14 @@ impl Board {
         Continue(())
     }
 
-    #[inline(always)]
-    fn pawn_moves(&self, pawns: u64, targets: u64, sink: &mut impl Sink) -> ControlFlow<()> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn pawn_moves(
+        &self,
+        pawns: u64,
+        targets: u64,
+        sink: &mut (impl Sink + ?Sized),
+    ) -> ControlFlow<()> {
         let (step, empty) = (forward(self.turn), !self.occupied());
         let single = pawns.rotate_left(step) & empty;
         let double = (single & rank_of(self.turn, 2)).rotate_left(step) & empty;
@@ -160,7 +183,8 @@ impl Board {
     }
 
     /// Whether our king, which is not in check, may castle with `rook`, which has the right.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn may_castle(&self, cpu: impl Cpu, rook: Square) -> bool {
         cpu.between(self.our_king, rook) & self.occupied() == 0
             && outlined!(cpu, self.castling_path_is_clear(cpu, rook))
@@ -185,7 +209,8 @@ impl Board {
 
     /// Whether `mv`, a move of ours from any position, is legal here and is neither castling, nor
     /// en passant, nor a promotion.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn is_legal_ordinary(&self, cpu: impl Cpu, mv: Move) -> bool {
         let (kind, from, to, occupied) = (mv.kind(), mv.from(), mv.to(), self.occupied());
         if self.us & from.bit() == 0 || self.us & to.bit() != 0 || self.kind_on(from) != kind {

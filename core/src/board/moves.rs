@@ -62,7 +62,8 @@ impl Kind {
     }
 
     /// What the piece attacks once it stands on `square`. Not for [`special`](Self::special) kinds.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn attacks(self, cpu: impl Cpu, color: Color, square: Square, occupied: u64) -> u64 {
         match self {
             Self::KING => attacks::king(square),

@@ -31,7 +31,8 @@ impl Square {
     }
 
     /// The lowest square of a set that is not empty.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn first(set: u64) -> Self {
         Self::at(set.trailing_zeros())
     }
@@ -42,7 +43,8 @@ impl Square {
         self.0 as usize & 63
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn bit(self) -> u64 {
         1 << self.index()
     }

@@ -56,7 +56,8 @@ impl Board {
     }
 
     /// The kind of the piece on an occupied square.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn kind_on(&self, square: Square) -> Kind {
         let bit = square.bit();
         Kind::of(
@@ -68,7 +69,8 @@ impl Board {
     }
 
     /// Their pieces that attack `square`, given the blockers `occupied`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn attackers(&self, cpu: impl Cpu, square: Square, occupied: u64) -> u64 {
         self.them
             & (cpu.bishop(square, occupied) & self.diagonal
@@ -78,13 +80,15 @@ impl Board {
                 | pawn_sources(!self.turn, square.bit()) & self.pawns)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn checkers(&self, cpu: impl Cpu) -> u64 {
         self.attackers(cpu, self.our_king, self.occupied())
     }
 
     /// The sliders of `side` that would attack `square` on an empty board.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn aimed_at(&self, cpu: impl Cpu, square: Square, side: u64) -> u64 {
         side & (cpu.diagonals(square) & self.diagonal | cpu.straights(square) & self.straight)
     }
@@ -105,7 +109,8 @@ impl Board {
     }
 
     /// The squares that they attack, looking through our king.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn danger(&self, cpu: impl Cpu) -> u64 {
         let occupied = self.occupied() ^ self.our_king.bit();
         let mut danger =
@@ -123,7 +128,8 @@ impl Board {
     }
 
     /// Our pawns that may legally capture en passant on `target`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn en_passant_capturers(&self, cpu: impl Cpu, target: Square) -> u64 {
         let victim = target.minus(forward(self.turn)).bit();
         let mut capturers = pawn_sources(self.turn, target.bit()) & self.pawns & self.us;
@@ -137,7 +143,8 @@ impl Board {
     }
 
     /// The same placement with the other side to move.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn passed(&self) -> Self {
         Self {
             us: self.them,
@@ -151,7 +158,8 @@ impl Board {
     }
 
     /// The board after a move that is legal, or illegal only because it leaves our king attacked.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn after(&self, cpu: impl Cpu, mv: Move) -> Self {
         let kind = mv.kind();
         if kind.special() {
