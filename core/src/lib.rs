@@ -14,6 +14,8 @@ mod query;
 mod slot;
 pub mod uci;
 mod verdict;
+#[cfg(feature = "wire")]
+pub mod wire;
 
 pub use piece::{Color, Piece, Role};
 pub use query::{Goal, Query};

@@ -5,6 +5,8 @@ use core::ops::Not;
 
 /// A side. It displays as `white` or `black`, and `!` gives its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Color {
     /// The side whose pawns move up the ranks.
     White,
@@ -35,6 +37,7 @@ impl fmt::Display for Color {
 
 /// A kind of piece. It displays as its English name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Role {
@@ -69,6 +72,7 @@ impl fmt::Display for Role {
 
 /// A piece of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Piece {
     /// Whose it is.
     pub color: Color,

@@ -1,7 +1,7 @@
 //! The unit in which callers lend memory.
 
 /// 32 bytes of memory for a cache. The same slots serve either geometry, one at a time.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub struct Slot(pub(crate) [u64; 4]);
 

@@ -6,6 +6,8 @@ use crate::Color;
 
 /// The answer to a [`Query`](crate::Query). It displays as in UCI: `win white 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Verdict {
@@ -57,6 +59,8 @@ impl fmt::Display for Verdict {
 
 /// Why a search ended undecided. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Reason {
     /// The time ran out.

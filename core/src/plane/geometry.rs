@@ -12,6 +12,7 @@ pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 /// A square. Its text is `x,y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Square {
     /// The file, growing to the right.
     pub x: i64,
@@ -37,6 +38,7 @@ impl Square {
 
 /// A move. Its text is `2,2>5,5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Move {
     /// The square that the piece leaves.
