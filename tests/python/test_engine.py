@@ -104,3 +104,28 @@ def test_the_suite_check_accepts_only_true_mates(engine):
         prove(engine, chess.Board(DOOMED), chess.WHITE, 1, {})
     with pytest.raises(WrongAnswer):
         replay(board, chess.WHITE, 1, ["a4d7"])
+
+
+def test_lines_are_whole_and_in_order_wherever_a_search_is_cut(engine):
+    rng = random.Random(2)
+    for _ in range(1500):
+        board = chess.Board(rng.choice([EVERGREEN, DOOMED, "8/8/2k5/8/2K5/8/8/1Q6 w - - 0 1"]))
+        for _ in range(rng.randrange(6)):
+            if not board.is_game_over():
+                board.push(rng.choice(list(board.legal_moves)))
+        moves = list(board.legal_moves)
+        if not moves:
+            continue
+        roots = rng.sample(moves, rng.randint(1, len(moves))) if rng.random() < 0.25 else None
+        limit = Limit(mate=rng.choice([None, 1, 2, 4]), nodes=rng.choice([1, 50, 3000, 40_000]))
+        wanted = rng.choice([1, 2, 50])
+        infos = engine.analyse(board, limit, multipv=wanted, root_moves=roots)
+
+        scores = [info["score"].relative for info in infos]
+        assert scores == sorted(scores, reverse=True)
+        assert len({info["pv"][0] for info in infos} & set(roots or moves)) == len(infos)
+        assert len(infos) == min(wanted, len(roots or moves)) or scores[-1].mate() < 0
+        for info, score in zip(infos, scores, strict=True):
+            if score.is_mate():
+                winner = board.turn == (score.mate() > 0)
+                replay(board, winner, abs(score.mate()), pv(info))
