@@ -142,16 +142,18 @@ fn unknown_piece(name: &str) -> IcnErrorKind {
 fn rule_field(field: &str) -> Option<&'static str> {
     const WIN_CONDITIONS: [&str; 4] = ["checkmate", "capture", "koth", "threecheck"];
     let made_of = |signs: &str| field.chars().all(|c| c.is_ascii_digit() || signs.contains(c));
-    let commas = field.matches(',').count();
+    let mentions =
+        |name: &str| field.as_bytes().windows(name.len()).any(|part| part == name.as_bytes());
+    let commas = field.bytes().filter(|&byte| byte == b',').count();
     Some(match field.chars().next()? {
         '[' => "a tag",
         '{' => "a comment or a block of extra rules",
-        _ if WIN_CONDITIONS.iter().any(|name| field.contains(name)) => "a win condition",
+        _ if WIN_CONDITIONS.iter().any(|name| mentions(name)) => "a win condition",
         '(' => "a promotion rank",
         _ if field.starts_with("Squares:") || field.starts_with("Rays:") => "an annotation",
         _ if field.contains('>') || (field.ends_with('.') && made_of(".")) => "a list of moves",
         _ if field.contains('/') && made_of("/") => "the move rule",
-        _ if field.contains(':') && field.chars().all(|c| c == ':' || c.is_alphabetic()) => {
+        _ if field.contains(':') && field.chars().all(|c| c == ':' || c.is_ascii_alphabetic()) => {
             "a turn order"
         }
         _ if commas == 1 && made_of(",-") => "an en passant square",

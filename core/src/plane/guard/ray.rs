@@ -44,14 +44,17 @@ impl Bound {
     /// An equivalent bound, given that `k·τ + form · δ` is a multiple of `unit`.
     #[inline]
     fn rounded(self, unit: u32) -> Self {
-        let excess = if unit == 1 { 0 } else { self.slack.rem_euclid(unit.into()) };
+        let excess = self.slack.rem_euclid(unit.into());
         Self { slack: self.slack.saturating_sub(excess), ..self }
     }
 
     /// An equivalent bound, given that τ is a multiple of `period`.
     #[inline]
     fn tightened(self, period: u32) -> Result<Self, Overflow> {
-        Ok(self.rounded(self.form.divisor(self.stride(period)?)))
+        Ok(match self.stride(period)? {
+            1 => self,
+            stride => self.rounded(self.form.divisor(stride)),
+        })
     }
 
     /// One Fourier–Motzkin step: the positive combination of two opposed bounds in which τ cancels.
@@ -91,6 +94,9 @@ impl Ray {
     #[inline]
     fn bound(&self, form: Form, slack: i64) -> Result<Bound, Overflow> {
         let k = self.rate(form);
+        if self.from.variable.is_none() {
+            return Ok(Bound { k, form: form.without(self.variable), slack });
+        }
         let across = form.coefficients(self.variable) - self.direction.along() * k.into();
         if across.length() > i8::MAX.into() {
             return Err(Overflow);
@@ -182,6 +188,9 @@ impl Guards<'_> {
         upper: Bound,
         period: u32,
     ) -> Result<(), Overflow> {
+        if lower.form == Form::ZERO && upper.form == Form::ZERO {
+            return Ok(());
+        }
         let (lower, upper) = (lower.tightened(period)?, upper.tightened(period)?);
         let (mut form, mut slack) = lower.against(upper)?;
         if slack >= 0 {
@@ -255,7 +264,11 @@ impl Guards<'_> {
         for Row { form, test } in child.rows() {
             match test {
                 Test::Slack(slack) if ray.rate(form) == 0 => {
-                    self.inequality(ray.bound(form, slack)?.form, slack.into())?;
+                    if ray.from.variable.is_some() || form.without(ray.variable) == form {
+                        self.add(Row { form, test });
+                    } else {
+                        self.inequality(form.without(ray.variable), slack.into())?;
+                    }
                 }
                 Test::Slack(_) => {}
                 Test::Modulus(modulus) => {
@@ -318,18 +331,18 @@ impl Guards<'_> {
         for lower in child.bounds(ray, 1) {
             self.separate(cursor, lower?.negated()?, period)?;
         }
-        let mut end = None;
+        let (mut end, mut uppers) = (None, 0);
         for upper in child.bounds(ray, -1) {
             let upper = upper?;
+            uppers += 1;
             if end.or(limit).is_none_or(|least| upper.is_below(least)) {
                 end = Some(upper);
             }
         }
-        let mut needs_limit = false;
-        if let Some(least) = end.or(limit) {
+        let needs_limit = uppers > 0 && end.is_none();
+        if let Some(least) = end.or(limit).filter(|_| uppers > 1 || needs_limit) {
             for upper in child.bounds(ray, -1) {
                 self.separate(upper?.negated()?, least, 1)?;
-                needs_limit = end.is_none();
             }
         }
         let end = end.map(|end| end.negated().map(|cursor| (end, cursor))).transpose()?;

@@ -69,6 +69,12 @@ pub(super) fn covered(piece: Piece, at: Vector) -> u16 {
     }
 }
 
+/// Whether a piece on `at` could cover a square of the 3×3 once the king has made a step.
+pub(super) fn may_cover_after_a_step(role: Role, at: Vector) -> bool {
+    let passes = |line: &Vector| line.across().dot(at).abs() <= 4;
+    at.length() <= geometry::REACH + 2 || geometry::lines(role).iter().any(passes)
+}
+
 /// The squares from which a slider covers a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Posts {

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::board::{Board, Man, Side};
-use crate::Slot;
 use crate::plane::Position;
-use crate::plane::geometry::{self, LINES, Vector};
+use crate::plane::geometry::{LINES, Vector};
 use crate::plane::guard::{Guards, Test, VARIABLES, Variable};
+use crate::{Role, Slot};
 
 /// How a man differs from the root, in the low bits of its slot's first word.
 const CAPTURED: u64 = 0;
@@ -43,7 +43,7 @@ impl<'a> Key<'a> {
         let anchor = attackers.iter().rev().find(|man| man.alive && man.variable.is_none());
         let anchor = anchor.or(board.king(Side::Defender).map(|king| &board[king]));
         let (king, drift) = (board.target(), anchor.map_or(Vector::new(0, 0), shift));
-        let rough = |value: i64, radius: i64| (value.clamp(-radius, radius) + radius) as u64;
+        let rough = |value: i64| (value.clamp(-64, 64) + 64) as u64;
 
         self.question = u64::from(moves) << 1 | board.turn as u64;
         self.free.clear();
@@ -54,14 +54,12 @@ impl<'a> Key<'a> {
                 Some(variable) => {
                     let at = man.at - king;
                     self.free.push((variable, at));
-                    let lines = geometry::lines(man.piece.role).iter();
-                    let sides = lines.map(|line| rough(line.across().dot(at), 1));
-                    (FREE, at, sides.fold(0, |place, side| place << 8 | side))
+                    (FREE, at, region(man.piece.role, at))
                 }
                 None if shift(man) == drift => continue,
                 None => {
                     let at = shift(man) - drift;
-                    (MOVED, at, rough(at.x, 64) << 8 | rough(at.y, 64))
+                    (MOVED, at, rough(at.x) << 8 | rough(at.y))
                 }
             };
             let tag = index << 2 | state;
@@ -132,6 +130,14 @@ impl<'a> Key<'a> {
         }
         outline
     }
+}
+
+/// On which side of its own lines through the king a slider stands.
+fn region(role: Role, Vector { x, y }: Vector) -> u64 {
+    let sides = |a: i64, b: i64| (3 * a.signum() + b.signum() + 4) as u64;
+    let straight = if role == Role::Bishop { 0 } else { sides(x, y) };
+    let diagonal = if role == Role::Rook { 0 } else { sides(x + y, x - y) };
+    straight << 4 | diagonal
 }
 
 /// The number of free men that an outline speaks of.

@@ -1,13 +1,14 @@
 //! All moves of a side, the promising ones first. The order decides only how long a search takes.
 
-use arrayvec::ArrayVec;
-
 use super::board::{Kind, Man, Side, Step};
-use super::cover::{self, ZONE};
+use super::cover;
 use super::{Failure, Node, Search};
 use crate::Role;
 use crate::plane::MAX_MOVES;
 use crate::plane::geometry::{self, STEPS, Vector};
+
+/// The distance within which a leaper makes a square less attractive to the other king.
+const NEARBY: i64 = 8;
 
 /// For each number of moves left, whether the attacker has won one of its last few nodes.
 ///
@@ -143,22 +144,33 @@ impl Search<'_> {
     }
 
     #[inline(never)]
-    fn steps_by_room(&self, king: usize, moves: u32) -> ArrayVec<u8, 8> {
+    fn steps_by_room(&self, king: usize, moves: u32) -> [u8; 8] {
         let (board, from) = (&self.board, self.board[king].at);
-        let mut ranked = ArrayVec::<(i64, u8), 8>::new();
-        for (index, &step) in (0..).zip(&STEPS) {
-            let (mut closed, mut nearness) = (0, 0);
-            for man in board.side(!board.turn).take_while(|_| moves > 0) {
-                let offset = man.at - (from + step);
-                closed |= cover::covered(man.piece, offset);
-                if !man.is_slider() {
-                    nearness += (8 - offset.length()).max(0);
+        let (mut closed, mut costs) = ([0; 8], [0; 8]);
+        for man in board.side(!board.turn).filter(|_| moves > 0) {
+            let offset = man.at - from;
+            if cover::may_cover_after_a_step(man.piece.role, offset) {
+                for (closed, &step) in closed.iter_mut().zip(&STEPS) {
+                    *closed |= cover::covered(man.piece, offset - step);
                 }
             }
-            let cost = i64::from((closed & ZONE).count_ones()) * 2 + nearness;
-            let place = ranked.iter().position(|&(other, _)| other > cost).unwrap_or(ranked.len());
-            ranked.insert(place, (cost, index));
+            if !man.is_slider() && offset.length() <= NEARBY {
+                for (cost, &step) in costs.iter_mut().zip(&STEPS) {
+                    *cost += (NEARBY - (offset - step).length()).max(0) as u32;
+                }
+            }
         }
-        ranked.into_iter().map(|(_, index)| index).collect()
+        // Each step's index rides in the low bits of its cost.
+        let mut ranked = [0; 8];
+        for index in 0..8 {
+            let entry = (costs[index] + 2 * closed[index].count_ones()) << 3 | index as u32;
+            let mut place = index;
+            while place > 0 && ranked[place - 1] > entry {
+                ranked[place] = ranked[place - 1];
+                place -= 1;
+            }
+            ranked[place] = entry;
+        }
+        ranked.map(|entry| entry as u8 & 7)
     }
 }
