@@ -5,6 +5,8 @@
 
 mod form;
 mod ray;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 pub(super) use form::{Form, VARIABLES, Variable};

@@ -13,12 +13,14 @@ use crate::plane::{Position, Square};
 use crate::{Color, Piece, Slot};
 
 /// White attacks a king on `0,0`. The side that is not to move is not in check.
-fn random_position(rng: &mut Rng) -> Position {
+fn random_position(rng: &mut Rng, defenders: usize) -> Position {
     loop {
         let turn = rng.choice(["w", "b"]).unwrap();
         let mut position: Position = format!("{turn} k0,0").parse().unwrap();
         let radius = rng.i64(2..=7);
-        for (letters, count) in [("QQQRRBBNKP", rng.usize(2..=5)), ("qrbbnp", rng.usize(0..=2))] {
+        for (letters, count) in
+            [("QQQRRBBNKP", rng.usize(2..=5)), ("qrbbnp", rng.usize(0..=defenders))]
+        {
             for _ in 0..count {
                 let letter = char::from(rng.choice(letters.bytes()).unwrap());
                 let square = Square::new(rng.i64(-radius..=radius), rng.i64(-radius..=radius));
@@ -47,10 +49,10 @@ fn search(
     (value, rows, search.board)
 }
 
-fn free_some_sliders(board: &mut Board, rng: &mut Rng) {
+fn free_sliders(board: &mut Board, mut chosen: impl FnMut() -> bool) {
     let turn = board.turn;
     for man in 0..board.all().len() {
-        if board[man].is_slider() && rng.u8(..3) > 0 {
+        if board[man].is_slider() && chosen() {
             let kind = Kind::Slide(board.variable_for(man).unwrap());
             board.make(Step { man, to: board[man].at, kind });
         }
@@ -106,11 +108,11 @@ fn audit(seed: u64, guards: usize, drop_congruences: bool) -> Result<usize, std:
     let (mut rng, mut memory) = (Rng::with_seed(seed), vec![Slot::EMPTY; 1 << 16]);
     let mut points = 0;
     for round in 0..guards {
-        let position = random_position(&mut rng);
+        let position = random_position(&mut rng, 2);
         let least = u32::from(position.turn() == Color::White);
         let moves = if round % 100 == 0 { 3 } else { rng.u32(least..=2) };
         let (value, rows, board) = search(&position, moves, &mut memory, |search| {
-            free_some_sliders(&mut search.board, &mut rng);
+            free_sliders(&mut search.board, || rng.u8(..3) > 0);
             search.guards.iter_mut().for_each(|guard| guard.drop_congruences = drop_congruences);
         });
         for other in walk(&mut rng, &rows, &board, position.turn(), 12) {
@@ -121,6 +123,57 @@ fn audit(seed: u64, guards: usize, drop_congruences: bool) -> Result<usize, std:
         }
     }
     Ok(points)
+}
+
+/// Most points of a wrong guard still have its value, so this looks where the value changes: it
+/// scatters the sliders of mates, and no guard may admit a position with the other value.
+fn audit_near_mates(seed: u64, mates: usize) -> usize {
+    let (mut rng, mut memory) = (Rng::with_seed(seed), vec![Slot::EMPTY; 1 << 16]);
+    let mut pairs = 0;
+    for round in 0..mates {
+        let (position, moves, board) = loop {
+            let position = random_position(&mut rng, 4);
+            let attacking = position.turn() == Color::White;
+            let moves = [0, 1, 1, 2][round % 4].max(u32::from(attacking));
+            let (value, _, board) = search(&position, moves, &mut memory, |search| {
+                free_sliders(&mut search.board, || rng.u8(..3) > 0);
+            });
+            if value == attacking && board.has_free_men() {
+                break (position, moves, board);
+            }
+        };
+        let free: Vec<_> =
+            (0..board.all().len()).filter(|&man| board[man].variable.is_some()).collect();
+        let movers = [(); 2].map(|()| free[rng.usize(..free.len())]);
+        let mut solved = Vec::new();
+        for _ in 0..40 {
+            let mut shifts = vec![Vector::new(0, 0); board.all().len()];
+            for &man in &movers[..rng.usize(1..=2)] {
+                shifts[man] = Vector::new(rng.i64(-1..=1), rng.i64(-1..=1)) * rng.i64(1..=4);
+            }
+            let Some(other) = shifted(&board, position.turn(), &shifts) else { continue };
+            let (value, rows, _) = search(&other, moves, &mut memory, |search| {
+                let sliders = board.all().iter().filter(|man| man.is_slider());
+                let mut freed = sliders.map(|man| man.variable.is_some());
+                free_sliders(&mut search.board, || freed.next().unwrap());
+            });
+            solved.push((other, shifts, value, rows));
+        }
+        for (sample, from, value, rows) in &solved {
+            for (other, to, ..) in solved.iter().filter(|other| other.2 != *value) {
+                let shifts: Vec<_> = from.iter().zip(to).map(|(&from, &to)| to - from).collect();
+                assert!(!admits(rows, &board, &shifts), "{sample} in {moves} admits {other}");
+                pairs += 1;
+            }
+        }
+    }
+    pairs
+}
+
+#[test]
+fn no_guard_reaches_across_a_change_of_value() {
+    let pairs = audit_near_mates(1, 1_000);
+    assert!(pairs > 100_000, "only {pairs} pairs were tried");
 }
 
 #[test]
@@ -140,7 +193,7 @@ fn skipping_moves_changes_no_value() {
     let (mut rng, mut memory) = (Rng::with_seed(2), vec![Slot::EMPTY; 1 << 16]);
     let mut mates = 0;
     for _ in 0..1_000 {
-        let (position, moves) = (random_position(&mut rng), rng.u32(1..=2));
+        let (position, moves) = (random_position(&mut rng, 2), rng.u32(1..=2));
         let (value, _, board) = search(&position, moves, &mut memory, |_| ());
         for (last_move, evasions) in [(true, false), (false, true), (true, true)] {
             let disabled = Disabled { last_move, evasions };
