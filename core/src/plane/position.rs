@@ -57,6 +57,12 @@ impl Position {
         self.turn
     }
 
+    /// Whether only the paper's rules apply: there is no border, promotion rank, special right,
+    /// en passant square or draw rule. Only then is play the same under every translation.
+    pub const fn has_paper_rules(&self) -> bool {
+        true
+    }
+
     /// The pieces, in the order in which they were given.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (Square, Piece)> + Clone + '_ {
         self.pieces.iter().copied()
