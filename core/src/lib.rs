@@ -2,7 +2,7 @@
 
 #![no_std]
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 extern crate std;
 
 #[cfg(feature = "board")]

@@ -14,4 +14,7 @@ mod solve;
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use search::probe::audit_guard;
 pub use solve::{MAX_MOVES, Monitor, Solution, solve};

@@ -5,10 +5,11 @@ use std::{format, vec};
 
 use fastrand::Rng;
 
-use super::board::{Board, Kind, Side, Step};
-use super::{Disabled, Search};
+use super::Disabled;
+use super::board::{Board, Side};
+use super::probe::{admits, free_sliders, search, shifted};
 use crate::plane::geometry::Vector;
-use crate::plane::guard::{Row, Test};
+use crate::plane::guard::Row;
 use crate::plane::{Position, Square};
 use crate::{Color, Piece, Slot};
 
@@ -31,55 +32,6 @@ fn random_position(rng: &mut Rng, defenders: usize) -> Position {
             return position;
         }
     }
-}
-
-/// The value of a position, its guard, and the board to which the guard refers.
-fn search(
-    position: &Position,
-    moves: u32,
-    memory: &mut [Slot],
-    prepare: impl FnOnce(&mut Search),
-) -> (bool, Vec<Row>, Board) {
-    let mut monitor = |_| None;
-    let mut search = Search::new(position, memory, &mut monitor);
-    search.set_up(position, Color::White);
-    prepare(&mut search);
-    let value = search.succeeds(moves).unwrap();
-    let rows = search.guards().0.rows().collect();
-    (value, rows, search.board)
-}
-
-fn free_sliders(board: &mut Board, mut chosen: impl FnMut() -> bool) {
-    let turn = board.turn;
-    for man in 0..board.all().len() {
-        if board[man].is_slider() && chosen() {
-            let kind = Kind::Slide(board.variable_for(man).unwrap());
-            board.make(Step { man, to: board[man].at, kind });
-        }
-    }
-    board.turn = turn;
-}
-
-fn admits(rows: &[Row], board: &Board, shifts: &[Vector]) -> bool {
-    rows.iter().all(|row| {
-        let terms = board.all().iter().zip(shifts);
-        let change: i64 = terms
-            .filter_map(|(man, &shift)| Some(row.form.coefficients(man.variable?).dot(shift)))
-            .sum();
-        match row.test {
-            Test::Slack(slack) => change + slack >= 0,
-            Test::Modulus(modulus) => change % i64::from(modulus) == 0,
-        }
-    })
-}
-
-/// The shifted position, if guards speak of it.
-fn shifted(board: &Board, turn: Color, shifts: &[Vector]) -> Option<Position> {
-    let mut position = Position::empty(turn);
-    for (man, &shift) in board.all().iter().zip(shifts) {
-        position.put((man.at + shift).square(), man.piece).ok()?;
-    }
-    (!position.in_check(!turn)).then_some(position)
 }
 
 /// Other positions in a guard, met on a random walk of small steps and a few long ones.

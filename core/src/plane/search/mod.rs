@@ -13,6 +13,8 @@ mod facts;
 mod key;
 mod last_move;
 mod order;
+#[cfg(any(test, fuzzing))]
+pub(super) mod probe;
 mod root;
 mod sweep;
 
