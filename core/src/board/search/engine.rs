@@ -12,6 +12,7 @@ pub(super) struct Engine<'a> {
     root: Node,
     refuter: Refuter,
     #[cfg(not(feature = "finder"))]
+    #[expect(dead_code, reason = "it stands in for the finder, which borrows for 'a")]
     finder: Option<&'a ()>,
     #[cfg(feature = "finder")]
     finder: Option<super::finder::Finder<'a>>,
