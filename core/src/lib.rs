@@ -10,6 +10,8 @@ pub mod board;
 mod piece;
 #[cfg(feature = "plane")]
 pub mod plane;
+#[cfg(feature = "proof")]
+pub mod proof;
 mod query;
 mod slot;
 pub mod uci;

@@ -42,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     for (text, moves) in PROBLEMS {
         let problem = Problem::read(text)?;
         let query = problem.query(Some(moves), None)?;
-        let answer = pool.ask(Question { game: problem.game, query, first_move: None }).wait()?;
+        let answer = pool.ask(Question::new(problem.game, query)).wait()?;
         let verdict = answer.verdict.to_string();
         terminal::tell(format_args!("{:>10}  {verdict:<13} {text}", answer.nodes));
         nodes += answer.nodes;

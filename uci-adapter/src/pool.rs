@@ -11,10 +11,11 @@ use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 use matein_core::{Query, Reason, Slot, Verdict};
 
-use crate::geometry::{AnyGame, Board, Game, Plane, Position};
+use crate::geometry::{AnyGame, Board, Plane, Position};
 use crate::limits::Meter;
 use crate::memory::{self, DEFAULT_MEGABYTES, MAX_MEGABYTES};
 use crate::solver::{Finding, MAX_THREADS, Supervisor, Workspace};
+use crate::whole::{Examiner, Parts, Wanted, Whole};
 
 pub(crate) const REDRAW: Duration = Duration::from_millis(100);
 
@@ -46,6 +47,14 @@ pub(crate) struct Question {
     pub(crate) query: Query,
     /// The only first move to consider, in UCI or ICN form. It must be legal.
     pub(crate) first_move: Option<String>,
+    pub(crate) wanted: Wanted,
+}
+
+impl Question {
+    /// Asks only for the verdict and its line.
+    pub(crate) fn new(game: AnyGame, query: Query) -> Self {
+        Self { game, query, first_move: None, wanted: Wanted::default() }
+    }
 }
 
 pub(crate) struct Answer {
@@ -53,6 +62,7 @@ pub(crate) struct Answer {
     /// In UCI or ICN form.
     pub(crate) pv: Vec<String>,
     pub(crate) nodes: u64,
+    pub(crate) whole: Whole,
 }
 
 /// An answer that is being worked on.
@@ -122,7 +132,7 @@ impl Team {
     }
 
     /// Answers with one cache until a question is of another geometry.
-    fn serve_geometry<G: Game>(
+    fn serve_geometry<G: Parts>(
         &self,
         requests: &mut Peekable<impl Iterator<Item = Request>>,
         slots: &mut [Slot],
@@ -136,21 +146,31 @@ impl Team {
         }
     }
 
-    fn answer<G: Game>(
+    fn answer<G: Parts>(
         &self,
         game: &G,
         question: &Question,
         workspace: &mut G::Workspace<'_>,
     ) -> Result<Answer> {
+        let &Question { query, wanted, .. } = question;
+        game.check_goal(query.goal)?;
+        game.offers(query, wanted)?;
         let first_move = question.first_move.as_deref();
         let first_move = first_move.map(|text| game.position().read_move(text)).transpose()?;
         let root_moves = first_move.as_ref().map(std::slice::from_ref);
         let meter = Meter::new(self.resources.time, None);
         let mut watch = Watch { meter, bar: &self.bar, proven: String::new(), redraw: REDRAW };
-        let mut solver = workspace.solver(game, self.resources.threads);
-        let Finding { verdict, line } = solver.prove(question.query, root_moves, &mut watch);
+        let threads = self.resources.threads;
+        let finding = workspace.solver(game, threads).prove(query, root_moves, &mut watch);
+        let decided = finding.is_exact();
+        let Finding { verdict, line, family } = finding;
+        let mut whole = Whole { goal: query.goal, family, ..Whole::default() };
+        if decided {
+            let mut examiner = Examiner { workspace, threads, supervisor: &mut watch };
+            whole.complete(game, (query, verdict), wanted, &mut examiner)?;
+        }
         let pv = line.into_iter().map(|mv| G::Position::write_move(mv, false)).collect();
-        Ok(Answer { verdict, pv, nodes: watch.meter.nodes() })
+        Ok(Answer { verdict, pv, nodes: watch.meter.nodes(), whole })
     }
 }
 

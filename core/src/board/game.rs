@@ -5,10 +5,11 @@ use arrayvec::ArrayVec;
 use super::cpu::Portable;
 use super::state::Board;
 use super::{Key, Move, MoveError, Position};
+use crate::Color;
 
 /// The seventy-five-move rule ends a game at this halfmove clock.
 pub(crate) const LAST_CLOCK: u16 = 150;
-const HISTORY: usize = LAST_CLOCK as usize;
+pub(crate) const HISTORY: usize = LAST_CLOCK as usize;
 
 /// A game: the current position, and the moves since the last capture or pawn move.
 ///
@@ -23,13 +24,14 @@ pub struct Game {
     /// For each position that has occurred at least twice: its mark, and its ply after `origin`.
     repeated: ArrayVec<(u16, u8), { HISTORY / 2 }>,
     occurrences: u8,
+    draw_claims: bool,
 }
 
 impl Game {
     /// A game that starts at `position`, with no earlier history.
     pub fn new(position: Position) -> Self {
         let (moves, repeated) = (ArrayVec::new(), ArrayVec::new());
-        Self { position, origin: position, moves, repeated, occurrences: 1 }
+        Self { position, origin: position, moves, repeated, occurrences: 1, draw_claims: true }
     }
 
     /// The current position.
@@ -42,6 +44,24 @@ impl Game {
         self.occurrences as u32
     }
 
+    /// An earlier position and the moves since, which are all that can matter of the history.
+    pub fn history(&self) -> (Position, &[Move]) {
+        let plies = self.moves.len() as u32 + u32::from(self.origin.board.turn == Color::Black);
+        let fullmove = self.position.fullmove.saturating_sub(plies / 2);
+        (Position { fullmove, ..self.origin }, &self.moves)
+    }
+
+    /// Whether repetition and the halfmove clock can draw the game.
+    pub const fn has_draw_claims(&self) -> bool {
+        self.draw_claims
+    }
+
+    /// Turns draws by repetition and by the halfmove clock on or off. Compositions do without them.
+    #[cfg(feature = "proof")]
+    pub(crate) const fn set_draw_claims(&mut self, allowed: bool) {
+        self.draw_claims = allowed;
+    }
+
     /// Plays `mv`.
     ///
     /// # Errors
@@ -49,7 +69,7 @@ impl Game {
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         self.position = self.position.play(mv)?;
         if self.position.board.clock == 0 {
-            *self = Self::new(self.position);
+            *self = Self { draw_claims: self.draw_claims, ..Self::new(self.position) };
             return Ok(());
         }
         if self.moves.is_full() {

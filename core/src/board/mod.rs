@@ -22,6 +22,8 @@ mod state;
 
 pub use fen::{Dropped, FenError};
 pub use game::Game;
+#[cfg(feature = "proof")]
+pub(crate) use game::HISTORY;
 pub use key::Key;
 pub use moves::Move;
 pub use position::{MoveError, Position};

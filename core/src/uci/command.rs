@@ -150,7 +150,12 @@ mod tests {
             ("go matein 2 attacker red", "'attacker' needs 'white' or 'black', not 'red'"),
             ("go attacker white", "'attacker' does not go with the rest of this 'go'"),
             ("go mate 2 perft 3", "'perft' does not go with the rest of this 'go'"),
+            #[cfg(not(feature = "goals"))]
             ("go stalematein 2", "'go stalematein' is not supported by this version"),
+            #[cfg(feature = "goals")]
+            ("go drawin 2", "'repetition K' is missing after 'drawin'"),
+            #[cfg(feature = "goals")]
+            ("go matein 2 repetition 4", "'repetition' does not go with the rest of this 'go'"),
             ("go fast", "unknown search parameter 'fast'"),
         ] {
             let (Err(error) | Ok(Some(Command::Position(Err(error)) | Command::Go(Err(error))))) =

@@ -13,6 +13,7 @@ pub(super) enum Fault<'a> {
     /// The word `after` is followed by `found`, or by nothing, where `wanted` belongs.
     Wanted { after: &'a str, wanted: &'static str, found: Option<&'a str> },
     /// A form of `go` that this version does not search.
+    #[cfg(not(feature = "goals"))]
     Unsupported(&'a str),
     /// A word of `go` that contradicts the others.
     Misplaced(&'a str),
@@ -34,6 +35,7 @@ impl fmt::Display for Error<'_> {
             Fault::Wanted { after, wanted, found: Some(found) } => {
                 write!(f, "'{after}' needs {wanted}, not '{found}'")
             }
+            #[cfg(not(feature = "goals"))]
             Fault::Unsupported(word) => write!(f, "'go {word}' is not supported by this version"),
             Fault::Misplaced(word) => write!(f, "'{word}' does not go with the rest of this 'go'"),
         }

@@ -17,6 +17,17 @@ pub enum Mode {
     Mate(u32),
     /// `matein N`: the shortest mate within N moves, or a proof that there is none.
     MateIn(u32),
+    /// `stalematein N`: as `matein`, but a stalemate counts too.
+    #[cfg(feature = "goals")]
+    StalemateIn(u32),
+    /// `drawin N repetition K`: as `matein`, but a family of at most K positions counts too.
+    #[cfg(feature = "goals")]
+    DrawIn {
+        /// N.
+        moves: u32,
+        /// K.
+        repetition: u32,
+    },
     /// `perft D`: the number of move sequences of D plies.
     Perft(u32),
     /// `retro D`: the last moves from which D plies can be taken back.
@@ -59,9 +70,13 @@ const KEYWORDS: &str = "mate matein perft attacker searchmoves depth nodes movet
 impl<'a> Go<'a> {
     pub(super) fn parse(mut words: Words<'a>) -> Result<Self, Error<'a>> {
         let mut go = Self::default();
+        #[cfg(feature = "goals")]
+        let mut family = None;
         while let Some(word) = words.next() {
             match word {
-                "mate" | "matein" | "perft" | "retro" if go.mode != Mode::Play => {
+                "mate" | "matein" | "stalematein" | "drawin" | "perft" | "retro"
+                    if go.mode != Mode::Play =>
+                {
                     return Err(Error(Fault::Misplaced(word)));
                 }
                 "mate" => go.mode = Mode::Mate(count(word, words.next())?),
@@ -82,9 +97,24 @@ impl<'a> Go<'a> {
                 "winc" => go.increment[0] = Some(amount(word, words.next())?),
                 "binc" => go.increment[1] = Some(amount(word, words.next())?),
                 "movestogo" => go.moves_to_go = Some(amount(word, words.next())?),
+                #[cfg(feature = "goals")]
+                "stalematein" => go.mode = Mode::StalemateIn(count(word, words.next())?),
+                #[cfg(feature = "goals")]
+                "drawin" => {
+                    go.mode = Mode::DrawIn { moves: count(word, words.next())?, repetition: 0 };
+                }
+                #[cfg(feature = "goals")]
+                "repetition" => family = Some(count(word, words.next())?),
+                #[cfg(not(feature = "goals"))]
                 "stalematein" | "drawin" => return Err(Error(Fault::Unsupported(word))),
                 _ => return Err(Error(Fault::Unknown { what: "search parameter", word })),
             }
+        }
+        #[cfg(feature = "goals")]
+        if let Mode::DrawIn { repetition, .. } = &mut go.mode {
+            *repetition = family.ok_or(Error::wanted("drawin", "'repetition K'", None))?;
+        } else if family.is_some() {
+            return Err(Error(Fault::Misplaced("repetition")));
         }
         if go.attacker.is_some() && matches!(go.mode, Mode::Play | Mode::Perft(_) | Mode::Retro(_))
         {

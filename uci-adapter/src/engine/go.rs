@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use matein_core::board::retro::RetroPosition;
 use matein_core::uci::{Go, Mode};
-use matein_core::{Color, Query, Verdict};
+use matein_core::{Color, Goal, Query, Verdict};
 
 use super::control::Control;
 use super::inbox::Inbox;
@@ -24,7 +24,10 @@ pub(super) fn answer<G: Game>(
     inbox: &mut Inbox,
 ) {
     let position = game.position();
-    let read = go.and_then(|go| Ok((go, search_moves(position, go.searchmoves)?)));
+    let read = go.and_then(|go| {
+        game.check_goal(goal(go.mode))?;
+        Ok((go, search_moves(position, go.searchmoves)?))
+    });
     let (go, search_moves) = match read {
         Ok((mut go, search_moves)) => {
             if go.mode == Mode::Play && options.mate_in > 0 {
@@ -54,7 +57,11 @@ pub(super) fn answer<G: Game>(
     let ranked = options.multi_pv > 1;
     let attacker = go.attacker.unwrap_or(position.mover());
     let verdict = match go.mode {
-        Mode::MateIn(moves) => Some(solve(query(attacker, moves, true), &mut *solver, &mut report)),
+        Mode::MateIn(moves) | Mode::StalemateIn(moves) | Mode::DrawIn { moves, .. } => {
+            report.goal = goal(go.mode);
+            let query = query(attacker, moves, true).with_goal(report.goal);
+            Some(solve(query, &mut *solver, &mut report))
+        }
         Mode::Mate(moves) if go.attacker.is_some() => {
             Some(solve(query(attacker, moves, ranked), &mut *solver, &mut report))
         }
@@ -74,6 +81,14 @@ pub(super) fn answer<G: Game>(
     report.conclude(verdict);
 }
 
+fn goal(mode: Mode) -> Goal {
+    match mode {
+        Mode::StalemateIn(_) => Goal::Stalemate,
+        Mode::DrawIn { repetition, .. } => Goal::Draw { repetition },
+        _ => Goal::Mate,
+    }
+}
+
 fn search_moves<P: Position>(position: &P, text: &str) -> Result<Option<Vec<P::Move>>> {
     let mut moves = Vec::new();
     for word in text.split_whitespace() {
@@ -91,6 +106,7 @@ fn solve<G: Game>(
     report: &mut Report<'_, G>,
 ) -> Verdict {
     let finding = solver.prove(query, report.unsettled().as_deref(), report);
+    report.family.clone_from(&finding.family);
     if report.settle(&finding) {
         report.settle_more(query, solver);
     }

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use std::time::Duration;
 
 use matein_core::uci::{Info, Reply, Score};
-use matein_core::{Query, Reason, Verdict};
+use matein_core::{Goal, Query, Reason, Verdict};
 
 use super::control::Control;
 use super::options::Options;
@@ -35,6 +35,9 @@ pub(super) struct Report<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) control: Control<'a>,
     chess960: bool,
+    pub(super) goal: Goal,
+    /// The positions of the family in which a drawn line ends.
+    pub(super) family: Vec<String>,
     /// The number of lines to show.
     pub(super) wanted: usize,
     /// The plies looked ahead.
@@ -71,6 +74,8 @@ impl<'a, G: Game> Report<'a, G> {
             game,
             control,
             chess960: options.chess960,
+            goal: Goal::Mate,
+            family: Vec::new(),
             wanted: wanted.min(moves.len()),
             depth: 1,
             moves,
@@ -99,6 +104,10 @@ impl<'a, G: Game> Report<'a, G> {
     pub(super) fn variation(&self, finding: &Finding<G::Move>) -> Option<Variation<G::Move>> {
         let &first = finding.line.first()?;
         match Score::proven(finding.verdict, self.game.position().mover()) {
+            // Another goal proves no mate, even if this line ends in one.
+            Some(_) if self.goal != Goal::Mate => {
+                Some(Variation { score: Score::Cp(0), pv: finding.line.clone() })
+            }
             Some(score) => Some(Variation { score, pv: finding.line.clone() }),
             None => self.glance(&[first]).pop(),
         }
@@ -129,7 +138,9 @@ impl<'a, G: Game> Report<'a, G> {
         }
         self.tentative = None;
         self.settled.push(variation);
-        sort(&mut self.settled);
+        if self.goal == Goal::Mate {
+            sort(&mut self.settled);
+        }
         true
     }
 
@@ -220,6 +231,7 @@ impl<'a, G: Game> Report<'a, G> {
         }
         let best = self.best();
         let mut text = self.info_lines(&best);
+        self.family.iter().for_each(|member| _ = write!(text, "\ninfo string family {member}"));
         let mut add = |reply: Reply<'_>| _ = write!(text, "\n{reply}");
         verdict.map(Reply::Verdict).map(&mut add);
         let pv = best.first().map_or(&[][..], |line| &line.pv);

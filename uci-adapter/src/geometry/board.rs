@@ -1,8 +1,8 @@
 //! The 8×8 board behind the adapter's traits.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use matein_core::board::{self, Move, Square};
-use matein_core::{Color, Piece, Role};
+use matein_core::{Color, Goal, Piece, Role};
 
 use super::{AnyGame, Board, Game, Point, Position};
 
@@ -119,6 +119,12 @@ impl Game for Board {
     }
 
     fn is_drawable(&self) -> bool {
-        self.occurrences() >= 3 || self.position().halfmove_clock() >= 100
+        self.has_draw_claims()
+            && (self.occurrences() >= 3 || self.position().halfmove_clock() >= 100)
+    }
+
+    fn check_goal(&self, goal: Goal) -> Result<()> {
+        ensure!(goal == Goal::Mate, "the 8×8 board has only the goal mate");
+        Ok(())
     }
 }

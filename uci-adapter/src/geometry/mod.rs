@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result};
 use matein_core::uci::Start;
-use matein_core::{Color, Piece, Role};
+use matein_core::{Color, Goal, Piece, Role};
 
 use crate::solver::Workspace;
 
@@ -115,6 +115,15 @@ pub(crate) trait Game: Clone {
     fn advance(&mut self, mv: Self::Move);
     /// Whether a draw can be claimed as the position stands.
     fn is_drawable(&self) -> bool;
+    /// Refuses a goal that the search cannot pursue in this game.
+    fn check_goal(&self, goal: Goal) -> Result<()>;
+
+    /// The game after a move that is known to be legal.
+    fn followed_by(&self, mv: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.advance(mv);
+        next
+    }
 
     /// The game after `moves` in UCI or ICN form.
     fn continued<'a>(mut self, moves: impl IntoIterator<Item = &'a str>) -> Result<Self> {

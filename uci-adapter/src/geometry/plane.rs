@@ -1,8 +1,8 @@
 //! The infinite board behind the adapter's traits. It has no draw claims, so a position is a game.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use matein_core::plane::{Move, Square};
-use matein_core::{Color, Piece, Role};
+use matein_core::{Color, Goal, Piece, Role};
 
 use super::{AnyGame, Game, Plane, Point, Position};
 
@@ -101,6 +101,11 @@ impl Game for Plane {
 
     fn advance(&mut self, mv: Move) {
         self.play(mv).expect("the move was listed or checked");
+    }
+
+    fn check_goal(&self, goal: Goal) -> Result<()> {
+        ensure!(goal == Goal::Mate, "the infinite board has only the goal mate");
+        Ok(())
     }
 
     fn is_drawable(&self) -> bool {

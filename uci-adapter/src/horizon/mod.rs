@@ -56,7 +56,7 @@ fn prove(game: &AnyGame, arguments: &Arguments) -> Result<Status> {
     let mut status = Status::Decided;
     for attacker in [Color::White, Color::Black] {
         let query = Query::any(attacker, moves_within(arguments.plies, attacker, game.mover()));
-        let answer = pool.ask(Question { game: game.clone(), query, first_move: None }).wait()?;
+        let answer = pool.ask(Question::new(game.clone(), query)).wait()?;
         let mut remark = format!("{} nodes.", answer.nodes);
         let mate = if let Verdict::Unknown { .. } = answer.verdict {
             status = Status::Undecided;

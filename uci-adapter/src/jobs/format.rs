@@ -79,7 +79,7 @@ impl Job {
     pub(super) fn question(&self) -> Result<(Question, u32)> {
         let (Problem { game, .. }, query) = self.root()?;
         let Some((last, _)) = self.path.split_last() else {
-            return Ok((Question { game, query, first_move: None }, 0));
+            return Ok((Question::new(game, query), 0));
         };
         let game = Board::inside(&game).context("a job on the plane has no path")?.clone();
         let mut node = Node { game, query };
@@ -92,7 +92,7 @@ impl Job {
         }
         let made = query.moves - parent.query.moves;
         let game = AnyGame::Board(Box::new(parent.game));
-        Ok((Question { game, query: parent.query, first_move: Some(last.clone()) }, made))
+        Ok((Question { first_move: Some(last.clone()), ..Question::new(game, parent.query) }, made))
     }
 }
 

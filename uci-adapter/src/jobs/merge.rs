@@ -19,6 +19,7 @@ use crate::terminal::{self, Status};
 
 /// How many missing jobs of a problem are named.
 const NAMED: usize = 10;
+use crate::whole::Whole;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -166,6 +167,7 @@ fn answer(problem: &Problem, query: Query, entries: &[Entry]) -> Answer {
         verdict,
         pv,
         nodes: entries.iter().fold(0, |sum, entry| entry.nodes.saturating_add(sum)),
+        whole: Whole::default(),
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
 
 fn solve(job: Job, pool: &Pool) -> Result<JobResult> {
     let (question, made) = job.question().with_context(|| format!("job {}", job.number))?;
-    let Answer { verdict, pv, nodes } = pool.ask(question).wait()?;
+    let Answer { verdict, pv, nodes, .. } = pool.ask(question).wait()?;
     let approach = &job.path[..job.path.len().saturating_sub(1)];
     // Further down, a move that holds says nothing about the problem's own position.
     let pv = if verdict.mate().is_some() || approach.is_empty() {

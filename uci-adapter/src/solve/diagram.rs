@@ -15,28 +15,47 @@ const CELL: usize = 3;
 /// The files or ranks to draw, ascending. `None` is a fold.
 type Axis = Vec<Option<i64>>;
 
-/// Draws a position. If not all pieces fit, those near the `defender`'s king do.
+/// What a diagram shows.
+pub(super) struct Layout {
+    pub(super) files: Axis,
+    pub(super) ranks: Axis,
+    pub(super) drawn: Vec<(Point, Piece)>,
+    /// Names the pieces that do not fit.
+    pub(super) note: Option<String>,
+}
+
+impl Layout {
+    /// If not all pieces fit, those near the `defender`'s king do.
+    pub(super) fn of<P: Position>(position: &P, defender: Color) -> Self {
+        let mut pieces: Vec<_> = position.pieces().collect();
+        if P::BOUNDED {
+            let axis: Axis = (1..=8).map(Some).collect();
+            return Self { files: axis.clone(), ranks: axis, drawn: pieces, note: None };
+        }
+        let king = Piece { color: defender, role: Role::King };
+        let focus = pieces.iter().find(|&&(_, piece)| piece == king).or(pieces.first());
+        let (x, y) = focus.map_or((0, 0), |&(point, _)| point);
+        pieces.sort_by_key(|&(point, _)| point.0.abs_diff(x).max(point.1.abs_diff(y)));
+        let axes = |count| [axis(&pieces[..count], |at| at.0), axis(&pieces[..count], |at| at.1)];
+        let fits = |&count: &usize| axes(count).iter().all(|axis| axis.len() <= MAX_LINES);
+        let count = (0..=pieces.len()).rev().find(fits).unwrap_or(0);
+        let [files, ranks] = axes(count);
+        let omitted =
+            pieces.drain(count..).map(|((x, y), piece)| format!("{}{x},{y}", piece.letter()));
+        let omitted: Vec<_> = omitted.collect();
+        let note = (!omitted.is_empty()).then(|| format!("Not drawn: {}", omitted.join(" ")));
+        Self { files, ranks, drawn: pieces, note }
+    }
+}
+
 pub(crate) fn draw<P: Position>(position: &P, defender: Color) -> String {
-    let mut pieces: Vec<_> = position.pieces().collect();
-    if P::BOUNDED {
-        let axis: Axis = (1..=8).map(Some).collect();
-        let letters: String = ('a'..='h').map(|file| format!("{file:>CELL$}")).collect();
-        return grid(&pieces, &axis, &axis, &[letters]);
-    }
-    let king = Piece { color: defender, role: Role::King };
-    let focus = pieces.iter().find(|&&(_, piece)| piece == king).or(pieces.first());
-    let (x, y) = focus.map_or((0, 0), |&(point, _)| point);
-    pieces.sort_by_key(|&(point, _)| point.0.abs_diff(x).max(point.1.abs_diff(y)));
-    let axes = |count| [axis(&pieces[..count], |at| at.0), axis(&pieces[..count], |at| at.1)];
-    let fits = |&count: &usize| axes(count).iter().all(|axis| axis.len() <= MAX_LINES);
-    let count = (0..=pieces.len()).rev().find(fits).unwrap_or(0);
-    let ([files, ranks], (drawn, omitted)) = (axes(count), pieces.split_at(count));
-    let mut text = grid(drawn, &files, &ranks, &file_labels(&files, drawn));
-    if !omitted.is_empty() {
-        let names = omitted.iter().map(|((x, y), piece)| format!("{}{x},{y}", piece.letter()));
-        text += &format!("Not drawn: {}\n", names.collect::<Vec<_>>().join(" "));
-    }
-    text
+    let Layout { files, ranks, drawn, note } = Layout::of(position, defender);
+    let footer = if P::BOUNDED {
+        vec![('a'..='h').map(|file| format!("{file:>CELL$}")).collect()]
+    } else {
+        file_labels(&files, &drawn)
+    };
+    grid(&drawn, &files, &ranks, &footer) + &note.map(|note| note + "\n").unwrap_or_default()
 }
 
 /// The lines that hold a piece or touch a king, with short gaps filled.

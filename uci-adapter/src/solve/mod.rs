@@ -1,7 +1,9 @@
 //! `matein solve`: streams problems through the pool, and prints the answers in input order.
 
 mod diagram;
+mod extras;
 mod printer;
+mod svg;
 mod words;
 
 use std::path::PathBuf;
@@ -9,14 +11,16 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use matein_core::Color;
+use matein_core::{Color, Goal};
 
 use crate::input::{Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
 use crate::terminal::{self, Status};
+use crate::whole::Wanted;
 pub(crate) use diagram::draw;
+use extras::Extras;
 pub(crate) use printer::{Outcome, Printer};
-pub(crate) use words::{sentence, side};
+pub(crate) use words::{counted, sentence, side};
 
 /// How far the reader may run ahead of the oldest open problem. It bounds the memory in use.
 const WINDOW: usize = 512;
@@ -51,30 +55,47 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    extras: Extras,
+    #[command(flatten)]
     resources: Resources,
 }
 
-pub(crate) fn run(Arguments { input, json, resources }: Arguments) -> Result<Status> {
+pub(crate) fn run(Arguments { input, json, extras, resources }: Arguments) -> Result<Status> {
     let source = Source::recognise(&input.source);
-    let records = source.records()?;
+    let (goal, wanted) = (extras.goal()?, extras.wanted());
+    extras.check_files(&input.source)?;
+    let mut records = source.records()?;
+    // A file holds one answer, so a second problem is refused before any work is done.
+    let only: Vec<_> = records.by_ref().take(if extras.has_files() { 2 } else { 0 }).collect();
+    ensure!(only.len() < 2, "--proof and --svg take one problem, and {source} has more");
+    let records = only.into_iter().chain(records);
     let count = |most| Some(source.is_stored().then(|| source.records())?.ok()?.take(most).count());
-    let alone = count(2) == Some(1);
+    let alone = extras.has_files() || count(2) == Some(1);
     let bar = terminal::progress(|| count(usize::MAX).filter(|_| !alone).map(|count| count as u64));
     let pool = if alone { Pool::together } else { Pool::side_by_side }(resources, &bar)?;
 
     let (sender, receiver) = mpsc::sync_channel(WINDOW);
     let read = move || {
-        let mut asked =
-            records.map(|line| line.map(|line| (line.number, ask(&line, &input, &pool))));
+        let mut asked = records
+            .map(|line| line.map(|line| (line.number, ask(&line, &input, (goal, wanted), &pool))));
         asked.try_for_each(|asked| sender.send(asked).ok())
     };
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
 
-    let mut printer = Printer::new(json, !matches!(source, Source::Text(_)));
+    let mut printer = Printer::new(json, !matches!(source, Source::Text(_))).with_pgn(extras.pgn);
     for asked in receiver {
         let (line, asked) = asked?;
         let solved = asked.and_then(|(problem, pending)| Ok((problem, pending.wait()?)));
-        bar.suspend(|| printer.print(&Outcome { line, solved }))?;
+        let outcome = Outcome { line, solved };
+        bar.suspend(|| {
+            // The files come first, so that a closed pipe does not lose them.
+            let written = outcome
+                .solved
+                .iter()
+                .try_for_each(|(problem, answer)| extras.write_files(problem, answer));
+            let printed = printer.print(&outcome);
+            written.and(printed)
+        })?;
         bar.inc(1);
     }
     bar.finish_and_clear();
@@ -82,9 +103,14 @@ pub(crate) fn run(Arguments { input, json, resources }: Arguments) -> Result<Sta
     printer.finish()
 }
 
-fn ask(line: &Line, input: &Input, pool: &Pool) -> Result<(Problem, Pending)> {
+fn ask(
+    line: &Line,
+    input: &Input,
+    (goal, wanted): (Goal, Wanted),
+    pool: &Pool,
+) -> Result<(Problem, Pending)> {
     let problem = Problem::read(line.text()?)?;
-    let query = problem.query(input.moves, input.attacker)?;
-    let pending = pool.ask(Question { game: problem.game.clone(), query, first_move: None });
+    let query = problem.query(input.moves, input.attacker)?.with_goal(goal);
+    let pending = pool.ask(Question { wanted, ..Question::new(problem.game.clone(), query) });
     Ok((problem, pending))
 }

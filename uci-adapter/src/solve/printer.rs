@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 
 use anyhow::Result;
-use matein_core::Verdict;
+use matein_core::{Goal, Verdict};
 use serde::Serialize;
 
 use super::{diagram, words};
-use crate::geometry::{Game, with_game};
+use crate::geometry::{AnyGame, Game, with_game};
 use crate::input::Problem;
 use crate::pool::Answer;
 use crate::terminal::{self, Status};
+use crate::whole::{Unfinished, Whole, tree};
 
 /// What became of one line of input.
 pub(crate) struct Outcome {
@@ -77,6 +78,8 @@ struct Solved<'a> {
     check: Option<Check>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     warnings: &'a [String],
+    #[serde(flatten)]
+    whole: &'a Whole,
 }
 
 #[derive(Serialize)]
@@ -88,6 +91,9 @@ struct Unread {
 #[derive(Default)]
 pub(crate) struct Printer {
     json: bool,
+    pgn: bool,
+    /// Whether the goal is another than mate.
+    other_goal: bool,
     /// Whether the problems come from lines that are worth naming.
     numbered: bool,
     status: Status,
@@ -101,6 +107,11 @@ pub(crate) struct Printer {
 impl Printer {
     pub(crate) fn new(json: bool, numbered: bool) -> Self {
         Self { json, numbered, ..Self::default() }
+    }
+
+    /// Prints PGN in place of text, if `pgn` is set.
+    pub(super) fn with_pgn(self, pgn: bool) -> Self {
+        Self { pgn, ..self }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -123,10 +134,22 @@ impl Printer {
                 return if self.json { terminal::print_json(&unread) } else { Ok(()) };
             }
         };
-        let check = Check::of(problem, answer.verdict);
-        self.count(answer.verdict, check);
+        let Answer { verdict, whole, .. } = answer;
+        self.other_goal = whole.goal != Goal::Mate;
+        let check = Check::of(problem, *verdict).filter(|_| !self.other_goal);
+        self.count(*verdict, check);
+        if let Some(reason) = whole.unfinished {
+            self.status = self.status.max(Status::Undecided);
+            let cause = Unfinished(reason);
+            terminal::tell(format_args!("warning: {place}the answer is not complete: {cause}"));
+        }
         for warning in &problem.warnings {
             terminal::tell(format_args!("warning: {place}{warning}"));
+        }
+        if let (true, AnyGame::Board(game)) = (self.pgn, &problem.game) {
+            let name = problem.id.as_deref().unwrap_or("?");
+            let remark = words::sentence_on(whole.goal, *verdict);
+            return terminal::print(tree::pgn(game.position(), whole.tree.as_ref(), name, &remark));
         }
         let position = with_game!(&problem.game, game => Game::position(game).to_string());
         if !self.json {
@@ -152,6 +175,7 @@ impl Printer {
             stated: problem.stated.map(|stated| stated.0),
             check,
             warnings: &problem.warnings,
+            whole,
         })
     }
 
@@ -173,15 +197,16 @@ impl Printer {
     pub(crate) fn finish(self) -> Result<Status> {
         let Self { mates, refutations, undecided, unreadable, .. } = self;
         let mut lines = vec![format!(
-            "{}: {mates} with mate, {refutations} without, {undecided} undecided, {unreadable} unreadable.",
+            "{}: {mates} with {}, {refutations} without, {undecided} undecided, {unreadable} unreadable.",
             words::counted(self.total(), "problem"),
+            if self.other_goal { "the goal" } else { "mate" },
         )];
         if self.checks != [0; 4] {
             let counts = self.checks.iter().zip(Check::NAMES);
             let counts: Vec<_> = counts.map(|(count, name)| format!("{count} {name}")).collect();
             lines.push(format!("Stated answers: {}.", counts.join(", ")));
         }
-        match (self.numbered, self.json) {
+        match (self.numbered, self.json || self.pgn) {
             (false, _) => {}
             (true, true) => lines.iter().for_each(terminal::tell),
             (true, false) => terminal::print(lines.join("\n"))?,
@@ -197,7 +222,8 @@ fn describe(problem: &Problem, answer: &Answer, check: Option<Check>) -> Result<
         (diagram::draw(position, !answer.verdict.attacker()), words::line(position, &answer.pv)?)
     });
     let mover = words::side(problem.game.mover());
-    let mut text = format!("{diagram}\n{mover} to move. {}", words::sentence(answer.verdict));
+    let sentence = words::sentence_on(answer.whole.goal, answer.verdict);
+    let mut text = format!("{diagram}\n{mover} to move. {sentence}");
     if !line.is_empty() {
         let label = if answer.verdict.mate().is_some() { "" } else { "A move that holds: " };
         text += &format!("\n{label}{line}");
@@ -205,5 +231,5 @@ fn describe(problem: &Problem, answer: &Answer, check: Option<Check>) -> Result<
     if let Some((stated, check)) = problem.stated.zip(check) {
         text += &format!("\nStated {stated}: {}.", Check::NAMES[check as usize]);
     }
-    Ok(text)
+    Ok(format!("{text}{}", answer.whole))
 }

@@ -1,7 +1,7 @@
 //! Verdicts and lines as people read them.
 
 use anyhow::Result;
-use matein_core::{Color, Reason, Verdict};
+use matein_core::{Color, Goal, Reason, Verdict};
 
 use crate::geometry::Position;
 
@@ -9,20 +9,30 @@ pub(crate) fn side(color: Color) -> &'static str {
     if color == Color::White { "White" } else { "Black" }
 }
 
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(crate) fn sentence(verdict: Verdict) -> String {
+    sentence_on(Goal::Mate, verdict)
+}
+
+pub(super) fn sentence_on(goal: Goal, verdict: Verdict) -> String {
+    let aim = match goal {
+        Goal::Stalemate => "stalemate or mate".to_owned(),
+        Goal::Draw { repetition } => format!("draw by {repetition}-repetition or mate"),
+        _ => "mate".to_owned(),
+    };
+    let wins = if goal == Goal::Mate { "mates".to_owned() } else { format!("forces a {aim}") };
     let side = side(verdict.attacker());
     let within = |moves: u32| format!("within {}", counted(moves.into(), "move"));
     match verdict {
-        Verdict::Win { moves: 0, .. } => format!("{side} has already won."),
-        Verdict::Win { moves, .. } => format!("{side} mates in {moves}."),
+        Verdict::Win { moves: 0, .. } if goal == Goal::Mate => format!("{side} has already won."),
+        Verdict::Win { moves, .. } => format!("{side} {wins} in {moves}."),
         Verdict::WinWithin { moves, .. } => {
-            format!("{side} mates in at most {moves}; a shorter mate is not excluded.")
+            format!("{side} {wins} in at most {moves}; a shorter {aim} is not excluded.")
         }
-        Verdict::None { moves, .. } => format!("{side} has no forced mate {}.", within(moves)),
+        Verdict::None { moves, .. } => format!("{side} has no forced {aim} {}.", within(moves)),
         Verdict::Unknown { refuted, reason, .. } => {
             let cause = match reason {
                 Reason::Time => "the time ran out",
@@ -30,7 +40,7 @@ pub(crate) fn sentence(verdict: Verdict) -> String {
                 _ => "the search was not finished",
             };
             let known =
-                refuted.map(|moves| format!(" {side} has no forced mate {}.", within(moves)));
+                refuted.map(|moves| format!(" {side} has no forced {aim} {}.", within(moves)));
             format!("Undecided: {cause}.{}", known.unwrap_or_default())
         }
         _ => verdict.to_string(),

@@ -234,7 +234,7 @@ impl<const N: usize> Run<'_, N> {
         let mut known = question.finding();
         // A finished search has the better line for the same verdict.
         if (strength(verdict), done) > (strength(known.verdict), false) {
-            *known = Finding { verdict, line: search.line().collect() };
+            *known = Finding::new(verdict, search.line().collect());
             question.news.store(!done, Release);
         }
         question.done.fetch_or(done, Release);

@@ -17,12 +17,18 @@ const SIDELINE_SHARE: usize = 8;
 pub(crate) struct Finding<M> {
     pub(crate) verdict: Verdict,
     pub(crate) line: Vec<M>,
+    /// If the line of a draw ends in a family: its positions as FEN or ICN, that one first.
+    pub(crate) family: Vec<String>,
 }
 
 impl<M> Finding<M> {
+    fn new(verdict: Verdict, line: Vec<M>) -> Self {
+        Self { verdict, line, family: Vec::new() }
+    }
+
     fn nothing(query: Query, reason: Reason) -> Self {
         let verdict = Verdict::Unknown { attacker: query.attacker, refuted: None, reason };
-        Self { verdict, line: Vec::new() }
+        Self::new(verdict, Vec::new())
     }
 
     /// Whether nothing is left to prove.

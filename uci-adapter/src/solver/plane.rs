@@ -44,7 +44,7 @@ impl Solver<Move> for Prover<'_> {
         let solution = plane::solve(self.position, query, root_moves, self.memory, &mut relay);
         // The limits no longer matter, but the last nodes count.
         _ = relay.supervisor.allow(solution.nodes().saturating_sub(relay.counted));
-        Finding { verdict: solution.verdict(), line: solution.pv().to_vec() }
+        Finding::new(solution.verdict(), solution.pv().to_vec())
     }
 
     fn prove_either(
@@ -94,7 +94,7 @@ impl Monitor for Relay<'_> {
     fn refuted(&mut self, moves: u32, _nodes: u64) {
         let (attacker, reason) = (self.query.attacker, Reason::Stop);
         let verdict = Verdict::Unknown { attacker, refuted: Some(moves), reason };
-        self.supervisor.progress(&Finding { verdict, line: Vec::new() });
+        self.supervisor.progress(&Finding::new(verdict, Vec::new()));
     }
 }
 

@@ -40,7 +40,7 @@ fn a_bad_command_gets_one_error_that_names_the_cause() {
 #[test]
 fn a_bad_go_is_answered_at_once_with_a_legal_move() {
     let mut engine = Engine::start();
-    for go in ["mate", "matein x", "searchmoves e2e5", "stalematein 2", "drawin 3 repetition 4"] {
+    for go in ["mate", "matein x", "searchmoves e2e5", "stalematein", "drawin 3"] {
         let answer = Answer(engine.ask(&format!("go {go}"))).replayed(INITIAL);
         assert!(answer.0[0].starts_with("info string error ") && !answer.has("verdict"), "{go}");
     }

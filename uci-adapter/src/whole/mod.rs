@@ -1,0 +1,132 @@
+//! What `solve` can add to a verdict: all keys, the solution tree, and a proof.
+
+mod examiner;
+mod keys;
+mod show;
+pub(crate) mod tree;
+
+use anyhow::{Result, ensure};
+use matein_core::proof::Rules;
+use matein_core::{Goal, Query, Reason, Verdict};
+
+use crate::geometry::{Board, Game, Plane, Position};
+use crate::proof;
+pub(crate) use examiner::{Examiner, Unfinished};
+pub(crate) use keys::Key;
+use tree::Tree;
+
+/// What is asked for beyond the verdict.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    pub(crate) keys: bool,
+    pub(crate) tree: bool,
+    pub(crate) proof: bool,
+}
+
+/// The parts that were asked for, as far as they were finished.
+#[derive(Default)]
+pub(crate) struct Whole {
+    pub(crate) goal: Goal,
+    /// The positions of the family in which the line of a draw ends, as FEN or ICN.
+    pub(crate) family: Vec<String>,
+    pub(crate) keys: Option<Vec<Key>>,
+    pub(crate) tree: Option<Tree>,
+    /// A checked proof file, or why there is none.
+    pub(crate) proof: Option<Result<Vec<u8>>>,
+    /// Why a part is missing although the verdict is decided.
+    pub(crate) unfinished: Option<Reason>,
+}
+
+/// The parts, as each geometry finds them.
+pub(crate) trait Parts: Game {
+    /// Refuses what this geometry cannot give, before any search.
+    fn offers(&self, query: Query, wanted: Wanted) -> Result<()>;
+    /// The keys of a game that is won, with the attacker to move.
+    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>>;
+    fn tree(&self, query: Query, won: bool, examiner: &mut Examiner<'_, '_, Self>) -> Result<Tree>;
+    fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>>;
+}
+
+impl Parts for Board {
+    fn offers(&self, _: Query, _: Wanted) -> Result<()> {
+        Ok(())
+    }
+
+    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
+        Ok(keys::on_board(self, query, examiner)?)
+    }
+
+    fn tree(&self, query: Query, won: bool, examiner: &mut Examiner<'_, '_, Self>) -> Result<Tree> {
+        Ok(tree::grow(self, query, won, examiner)?)
+    }
+
+    fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>> {
+        proof::write::on_board(self, verdict, examiner)
+    }
+}
+
+const NO_PLANE_KEYS: &str = "keys are listed only on the 8×8 board";
+const NO_PLANE_TREE: &str =
+    "there is no solution tree on the infinite board, where a side may have infinitely many moves";
+
+impl Parts for Plane {
+    fn offers(&self, query: Query, wanted: Wanted) -> Result<()> {
+        ensure!(!wanted.keys, NO_PLANE_KEYS);
+        ensure!(!wanted.tree, NO_PLANE_TREE);
+        if wanted.proof {
+            self.admits(query.attacker, true, 0)?;
+        }
+        Ok(())
+    }
+
+    fn keys(&self, _: Query, _: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
+        anyhow::bail!(NO_PLANE_KEYS)
+    }
+
+    fn tree(&self, _: Query, _: bool, _: &mut Examiner<'_, '_, Self>) -> Result<Tree> {
+        anyhow::bail!(NO_PLANE_TREE)
+    }
+
+    fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>> {
+        proof::write::on_plane(self, verdict, examiner)
+    }
+}
+
+impl Whole {
+    /// Adds the `wanted` parts to a decided verdict. A limit ends the work but keeps what is done.
+    pub(crate) fn complete<G: Parts>(
+        &mut self,
+        game: &G,
+        (query, verdict): (Query, Verdict),
+        wanted: Wanted,
+        examiner: &mut Examiner<'_, '_, G>,
+    ) -> Result<()> {
+        let won = verdict.mate().is_some();
+        let mut add = || {
+            if wanted.keys {
+                let any = won && game.position().mover() == query.attacker;
+                self.keys = Some(if any { game.keys(query, examiner)? } else { Vec::new() });
+            }
+            if wanted.tree {
+                self.tree = Some(game.tree(query, won, examiner)?);
+            }
+            if wanted.proof {
+                let checked = |file: Vec<u8>| proof::check(&file).map(drop).map(|()| file);
+                match game.proof(verdict, examiner).and_then(checked) {
+                    Err(error) if error.is::<Unfinished>() => return Err(error),
+                    file => self.proof = Some(file),
+                }
+            }
+            Ok(())
+        };
+        if let Err(error) = add() {
+            self.unfinished = Some(error.downcast::<Unfinished>()?.0);
+        }
+        Ok(())
+    }
+}
+
+/// The question for the least distance to the same goal within other `moves`.
+fn within(query: Query, moves: u32) -> Query {
+    Query::least(query.attacker, moves).with_goal(query.goal)
+}
