@@ -72,10 +72,11 @@ impl<'a> Context<'a> {
         self.without != Some(rule)
     }
 
+    /// Bare metal does without the sieve, which takes 5 KiB of flash.
     #[cfg(not(test))]
     #[inline(always)]
-    pub(super) fn uses(&self, _: Pruning) -> bool {
-        true
+    pub(super) fn uses(&self, rule: Pruning) -> bool {
+        !(cfg!(target_os = "none") && matches!(rule, Pruning::Sieve))
     }
 
     /// Whether the node at `ply` sees only some of its moves. Its value is then not the
