@@ -65,7 +65,7 @@ static void history_and_attacker_count(void) {
     p.moves = "-999999999998,-999999999995>-999999999998,999999999998";
     p.attacker = MATEIN_WHITE;
     assert(solve(p, PLENTY, 0) == MATEIN_OK && is(MATEIN_WIN, MATEIN_WHITE, 2));
-    p = problem("8/8/8/4k3/8/8/8/QR2K3 w - - 0 1", 12);
+    p = problem("8/8/8/4k3/8/8/8/RQ2K3 w - - 0 1", 12);
     p.any_mate = 1;
     assert(solve(p, 4 * PLENTY, 0) == MATEIN_OK && result.moves <= 12);
     assert(result.verdict == MATEIN_WIN_WITHIN || result.verdict == MATEIN_WIN);
