@@ -111,6 +111,13 @@ fn too_little_memory_or_room_is_capacity() {
 }
 
 #[test]
+fn the_deepest_search_fits_in_a_small_stack() {
+    let deepest = || solve(&position("b k0,0|B50,1"), White, u32::MAX, &mut memory(16 << 10));
+    let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(deepest).unwrap();
+    assert_eq!(thread.join().unwrap().verdict().to_string(), "unknown white 32 capacity");
+}
+
+#[test]
 fn games_that_cannot_go_on_are_decided_for_any_depth() {
     for icn in ["w Q0,0|R5,5", "b k0,0|R-1,5|R1,6|R5,1|R6,-1", "w k0,0", "b k0,0|K1,1"] {
         let verdict = solve(&position(icn), White, u32::MAX, &mut []).verdict();
