@@ -1,6 +1,6 @@
 //! Reading problems: from an argument, a file or standard input.
 
-mod lines;
+mod formats;
 mod problem;
 
 use std::fs::File;
@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub(crate) use lines::{Line, Lines};
+use formats::Records;
+pub(crate) use formats::{At, Line, Lines};
 pub(crate) use problem::Problem;
 
 /// Where problems come from.
@@ -23,7 +24,7 @@ impl Source {
     /// Takes an argument for a file if there is one, and else for a position.
     pub(crate) fn recognise(argument: &Path) -> Self {
         match argument.to_str() {
-            Some(text) if !argument.exists() && problem::is_position_not_path(text) => {
+            Some(text) if !argument.exists() && formats::is_position_not_path(text) => {
                 Self::Text(text.to_owned())
             }
             _ => Self::file(argument),
@@ -46,32 +47,34 @@ impl Source {
 
     /// The lines that are not blank.
     pub(crate) fn lines(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
-        let name = self.to_string();
+        let lines = self.named(self.open()?);
+        Ok(lines.filter(|line| !line.as_ref().is_ok_and(|line| line.start().trim().is_empty())))
+    }
+
+    /// One problem line for each record, whatever its format.
+    pub(crate) fn records(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
+        Ok(self.named(Records::new(self.open()?, At::Problem)))
+    }
+
+    fn open(&self) -> Result<Lines<'static>> {
         let reader: Box<dyn Read + Send> = match self {
             Self::Stdin => Box::new(io::stdin()),
             Self::Text(text) => Box::new(io::Cursor::new(text.clone())),
-            Self::File(path) if path.is_dir() => bail!("'{name}' is a directory"),
+            Self::File(path) if path.is_dir() => bail!("'{self}' is a directory"),
             Self::File(path) => {
-                Box::new(File::open(path).with_context(|| format!("cannot open '{name}'"))?)
+                Box::new(File::open(path).with_context(|| format!("cannot open '{self}'"))?)
             }
         };
-        let lines = Lines::new(reader).with_context(|| format!("cannot read '{name}'"))?;
-        Ok(lines
-            .map(move |line| line.with_context(|| format!("cannot read '{name}'")))
-            .filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty())))
+        Lines::new(reader).with_context(|| format!("cannot read '{self}'"))
     }
 
-    /// The lines that should each hold a problem: all but comments and a title.
-    pub(crate) fn records(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
-        let skipped = |line: &Result<Line>, kind: fn(&str) -> bool| {
-            line.as_ref().is_ok_and(|line| kind(&line.text))
-        };
-        let lines = self.lines()?.filter(move |line| !skipped(line, problem::is_comment));
-        let mut lines = lines.peekable();
-        // A title heads something. A line of words with nothing under it is a mistake.
-        let title = lines.next_if(|line| skipped(line, problem::is_prose));
-        let mistake = title.filter(|_| lines.peek().is_none());
-        Ok(mistake.into_iter().chain(lines))
+    /// Names the source in the errors of reading it.
+    fn named<I>(&self, lines: I) -> impl Iterator<Item = Result<Line>> + use<I>
+    where
+        I: Iterator<Item = io::Result<Line>>,
+    {
+        let name = self.to_string();
+        lines.map(move |line| line.with_context(|| format!("cannot read '{name}'")))
     }
 }
 

@@ -111,13 +111,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn read(line: &Line, chess960: bool) -> Result<(Problem, RetroPosition)> {
-    // Retro problems are often given as just a placement and a side to move.
-    let problem = match line.text()?.split_whitespace().collect::<Vec<_>>()[..] {
-        [placement, turn @ ("w" | "b")] => {
-            Problem::read_as(&format!("{placement} {turn} - -"), chess960)
-        }
-        _ => Problem::read_as(line.text()?, chess960),
-    }?;
+    let problem = Problem::read_as(line.text()?, chess960)?;
     let position = problem.retro.context(NEEDS_BOARD)?;
     Ok((problem, position))
 }

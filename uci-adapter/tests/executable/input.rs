@@ -38,6 +38,14 @@ fn a_problem_may_be_stated_in_many_ways() {
         format!("{EPD} bm Ra6; ce 32764; c0 \"bm #5; 1,2\"; dm 2; Duals(4); 00:00;"),
         format!("{EPD} 00:00; bm #2;"),
         format!("\"{EPD} dm 2; id \"\"x\"\";\""),
+        format!("{EPD} ce +32764;"),
+        format!("{EPD} ce 32760; dm 2;"),
+        format!("{EPD} id \"open; bm#2;"),
+        format!("12. FEN: {EPD} Mate in two"),
+        format!("position fen {MORPHY} within 3;"),
+        "kbK5/pp6/1P6/8/8/8/8/R7 W bm #2;".to_owned(),
+        "kbK5/pp6/1P6/8/8/8/8/R7/ #2*".to_owned(),
+        "2S2B2/2S1r3/8/3sQ2R/1k6/8/2B5/R3K3 2#".to_owned(),
         "k1K5/ppb5/RP6/8/8/8/8/8 w - - moves a6a1 c7b8; dm 2;".to_owned(),
     ];
     let run = solve(&[], format!("My problems, 1850/51\n# one\n\n% two\n,,\n{}", lines.join("\n")));
@@ -47,6 +55,31 @@ fn a_problem_may_be_stated_in_many_ways() {
         "{run:?}"
     );
     assert_eq!(run.json()[0]["line"], 6);
+}
+
+#[test]
+fn a_board_alone_castles_by_convention() {
+    let board = "8/8/8/8/8/8/5R2/k3K2R";
+    let run = solve(&["--in", "1"], format!("{board}\n{board} w -"));
+    assert_eq!(run.json()[0]["position"], format!("{board} w K - 0 1"));
+    assert_eq!(run.json()[1]["position"], format!("{board} w - - 0 1"));
+    assert_eq!(run.stderr.matches("by convention the rights are K").count(), 1, "{run:?}");
+}
+
+#[test]
+fn only_a_score_of_the_standard_scale_states_a_mate() {
+    let scores = ["-32763", "-32764", "31999", "-250"].map(|ce| format!("{DOOMED} ce {ce};\n"));
+    let objects = solve(&["--in", "2"], scores.concat()).json();
+    let stated: Vec<_> = objects.iter().map(|object| object["stated"].as_i64()).collect();
+    assert_eq!(stated, [Some(-2), None, None, None]);
+}
+
+#[test]
+fn a_file_that_is_not_text_gets_one_message() {
+    for (start, advice) in [(&b"\x28\xb5\x2f\xfd"[..], "zstd -dc"), (b"PK\x03\x04", "as CSV")] {
+        let run = solve(&[], [start, b"\n\xff/\n\x00"].concat());
+        assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains(advice), "{run:?}");
+    }
 }
 
 #[test]
@@ -68,7 +101,10 @@ fn a_doubtful_line_is_refused_and_the_rest_go_on() {
         (format!("{EPD} bm #2; dm 3;"), "both #2 and #3"),
         (format!("{EPD} moves a1b2;"), "move 1 'a1b2'"),
         (format!("{EPD} 0 1 a1a6 b7a6"), "follows the position"),
-        ("kbK5/pp6/1P6/8/8/8/8/R7 w bm #2;".to_owned(), "not 2"),
+        (format!("{EPD} h#2; id x;"), "'h#2' is not a direct mate"),
+        (format!("{EPD} variant atomic;"), "'atomic' is not supported"),
+        ("kbK5/pp6/1P6/8/8/8/8/RSN5 #2".to_owned(), "nightrider"),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 x".to_owned(), "side to move"),
         ("some words".to_owned(), "neither a FEN nor an ICN"),
         ("8/".repeat(600_000), "longer than"),
     ] {

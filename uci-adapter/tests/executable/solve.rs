@@ -39,7 +39,7 @@ fn programs_get_one_object_a_problem() {
         "moves": 1, "pv": ["a1a8"], "stated": 1, "check": "confirmed",
     });
     assert_eq!(objects[0], expected);
-    assert_eq!(objects[1], json!({"line": 2, "error": "bad FEN: a FEN has 4 to 6 fields, not 1"}));
+    assert_eq!(objects[1], json!({"line": 2, "error": "bad FEN: the board has 2 ranks, not 8"}));
     assert_eq!(run.verdicts()[2], "none white 2");
     assert!(run.stderr.ends_with(
         "3 problems: 1 with mate, 1 without, 0 undecided, 1 unreadable.\n\

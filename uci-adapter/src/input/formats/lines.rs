@@ -2,28 +2,38 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most bytes in a line. The longest possible game takes a tenth of it.
-const MAX_LINE: usize = 1 << 20;
+pub(super) const MAX_LINE: usize = 1 << 20;
 /// What is kept of a line that is too long.
 const STUB: usize = 64;
 
+/// A line of input, or the problem line that stands for a game or a table's row.
 pub(crate) struct Line {
     /// Counted from 1.
     pub(crate) number: u64,
-    /// Only its start if the line is too long.
-    pub(super) text: String,
-    too_long: bool,
+    text: String,
+    /// Why the text is not whole, if it is not.
+    fault: Option<String>,
 }
 
 impl Line {
+    pub(super) fn new(number: u64, text: Result<String>) -> Self {
+        match text {
+            Ok(text) => Self { number, text, fault: None },
+            Err(error) => Self { number, text: String::new(), fault: Some(format!("{error:#}")) },
+        }
+    }
+
     /// The whole line.
     pub(crate) fn text(&self) -> Result<&str> {
-        ensure!(!self.too_long, "the line is longer than {MAX_LINE} bytes");
-        Ok(&self.text)
+        match &self.fault {
+            None => Ok(&self.text),
+            Some(fault) => bail!("{fault}"),
+        }
     }
 
     /// As much of the line as was kept.
@@ -33,17 +43,21 @@ impl Line {
 }
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with LF, CRLF or CR. It ends after an error.
-pub(crate) struct Lines {
-    reader: Box<dyn BufRead + Send>,
+pub(crate) struct Lines<'a> {
+    reader: Box<dyn BufRead + Send + 'a>,
     number: u64,
     after_return: bool,
 }
 
-impl Lines {
+impl<'a> Lines<'a> {
     /// Waits for the first bytes, which tell the encoding.
-    pub(crate) fn new(reader: impl Read + Send + 'static) -> io::Result<Self> {
+    pub(crate) fn new(reader: impl Read + Send + 'a) -> io::Result<Self> {
         let mut reader = BufReader::new(reader);
-        let reader: Box<dyn BufRead + Send> = match utf16(reader.fill_buf()?) {
+        let start = reader.fill_buf()?;
+        if let Some(advice) = not_text(start) {
+            return Err(io::Error::new(ErrorKind::InvalidData, advice));
+        }
+        let reader: Box<dyn BufRead + Send> = match utf16(start) {
             None => Box::new(reader),
             encoding => Box::new(BufReader::new(
                 DecodeReaderBytesBuilder::new().encoding(encoding).build(reader),
@@ -78,7 +92,7 @@ impl Lines {
     }
 }
 
-impl Iterator for Lines {
+impl Iterator for Lines<'_> {
     type Item = io::Result<Line>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -98,7 +112,8 @@ impl Iterator for Lines {
         // Byte-order marks also turn up where files were joined; DOS ends a file with Ctrl-Z.
         text.retain(|sign| !matches!(sign, '\u{feff}' | '\u{1a}'));
         self.number += 1;
-        Some(Ok(Line { number: self.number, text, too_long }))
+        let fault = too_long.then(|| format!("the line is longer than {MAX_LINE} bytes"));
+        Some(Ok(Line { number: self.number, text, fault }))
     }
 }
 
@@ -109,4 +124,24 @@ fn utf16(start: &[u8]) -> Option<&'static Encoding> {
         [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
         _ => None,
     }
+}
+
+/// What to do with the kinds of binary file in which problems tend to come.
+fn not_text(start: &[u8]) -> Option<&'static str> {
+    Some(match start {
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            "it is compressed; pipe it in with `zstd -dc FILE | matein solve -`"
+        }
+        [0x1f, 0x8b, ..] => "it is compressed; pipe it in with `gzip -dc FILE | matein solve -`",
+        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => {
+            "it is compressed; pipe it in with `bzip2 -dc FILE | matein solve -`"
+        }
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            "it is compressed; pipe it in with `xz -dc FILE | matein solve -`"
+        }
+        [b'P', b'K', 3, 4, ..] => "it is a zip archive or a workbook; unpack it, or save it as CSV",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "it is an Office document; save it as CSV or plain text",
+        [b'{', b'\\', b'r', b't', b'f', ..] => "it is rich text; save it as plain text",
+        _ => return None,
+    })
 }
