@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use formats::Records;
-pub(crate) use formats::{At, Line, Lines};
+pub(crate) use formats::{At, Line, Lines, Stated};
 pub(crate) use problem::Problem;
 
 /// Where problems come from.
@@ -52,8 +52,11 @@ impl Source {
     }
 
     /// One problem line for each record, whatever its format.
-    pub(crate) fn records(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
-        Ok(self.named(Records::new(self.open()?, At::Problem)))
+    pub(crate) fn records(
+        &self,
+        at: At,
+    ) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
+        Ok(self.named(Records::new(self.open()?, at)))
     }
 
     fn open(&self) -> Result<Lines<'static>> {

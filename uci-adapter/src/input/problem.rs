@@ -1,11 +1,12 @@
 //! A problem line, set up for solving.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use matein_core::board::retro::RetroPosition;
+use matein_core::uci::Start;
 use matein_core::{Color, Query};
 
 use super::formats::{Stated, Statement};
-use crate::geometry::AnyGame;
+use crate::geometry::{AnyGame, Board, Game};
 use crate::retro;
 
 /// A position, and what its line says about it.
@@ -15,8 +16,7 @@ pub(crate) struct Problem {
     pub(crate) stated: Option<Stated>,
     pub(crate) id: Option<String>,
     pub(crate) warnings: Vec<String>,
-    /// What to ask where no answer is stated.
-    within: Option<Stated>,
+    pub(crate) statement: Statement,
 }
 
 impl Problem {
@@ -38,13 +38,36 @@ impl Problem {
         let (start, chess960) = (statement.start(), chess960 || statement.chess960);
         let (game, dropped) = AnyGame::read(start, &statement.moves, chess960)?;
         let retro = retro::subject(&game, start, &statement.moves, chess960);
-        let Statement { stated, id, within, .. } = statement;
-        Ok(Self { game, retro, stated, id, warnings: dropped.into_iter().collect(), within })
+        if let Some(fen) = &statement.reached {
+            let (shown, _) = AnyGame::read(Start::Fen(fen), "", chess960)?;
+            let [own, shown] = [&game, &shown]
+                .map(|any| Board::inside(any).map(|game| game.position().to_string()));
+            ensure!(own == shown, "the history leads to {}", own.unwrap_or_default());
+        }
+        let (stated, id) = (statement.stated, statement.id.clone());
+        Ok(Self { game, retro, stated, id, warnings: dropped.into_iter().collect(), statement })
+    }
+
+    /// The game on 8×8 since its last capture or pawn move, as `FEN moves ...`, if it repeats a
+    /// position. No other history can change a verdict.
+    pub(crate) fn history(&self) -> Option<String> {
+        let (start, _) = AnyGame::read(self.statement.start(), "", self.statement.chess960).ok()?;
+        let mut game = Board::inside(&start)?.clone();
+        let (mut origin, mut moves, mut repeats) = (*game.position(), Vec::new(), false);
+        for text in self.statement.moves.split_whitespace() {
+            game.play(game.position().parse_uci(text).ok()?).ok()?;
+            moves.push(text);
+            repeats |= game.occurrences() > 1;
+            if game.position().halfmove_clock() == 0 {
+                (origin, moves, repeats) = (*game.position(), Vec::new(), false);
+            }
+        }
+        repeats.then(|| format!("{origin} moves {}", moves.join(" ")))
     }
 
     /// The question to ask. What the user gives outranks what the line states.
     pub(crate) fn query(&self, moves: Option<u32>, attacker: Option<Color>) -> Result<Query> {
-        let (mover, asked) = (self.game.mover(), self.stated.or(self.within));
+        let (mover, asked) = (self.game.mover(), self.stated.or(self.statement.within));
         let attacker = attacker.or(asked.map(|asked| asked.attacker(mover)));
         let moves = moves.or(asked.map(Stated::moves));
         let moves = moves.context("no number of moves: give --in N, or state it as 'bm #N;'")?;

@@ -39,7 +39,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let chooser = arguments.refute.then(|| Memory::new(&mut slots, false));
     let mut splitter = Splitter { chooser, held: None };
     let mut status = Status::Decided;
-    for line in source.records()? {
+    for line in source.records(arguments.input.at.unwrap_or_default())? {
         let line = line?;
         let mut job = whole(&line, &arguments.input);
         match line.text().and_then(|_| job.root()) {

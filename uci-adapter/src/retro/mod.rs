@@ -15,7 +15,7 @@ use matein_core::uci::Start;
 use serde_json::json;
 
 use crate::geometry::{AnyGame, Board, Game};
-use crate::input::{Line, Problem, Source};
+use crate::input::{At, Line, Problem, Source};
 use crate::limits::Meter;
 use crate::memory::{self, MAX_MEGABYTES};
 use crate::pool::{REDRAW, seconds};
@@ -81,7 +81,7 @@ pub(crate) fn warning(position: RetroPosition) -> Option<String> {
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let source = Source::recognise(&arguments.source);
     let numbered = !matches!(source, Source::Text(_));
-    let records = source.records()?;
+    let records = source.records(At::Problem)?;
     let mut slots = memory::allocate(arguments.hash, 1)?;
     let tests = if arguments.deduce { Tests::Legality } else { Tests::Validity };
     let mut search = Search::new(&mut slots, tests);

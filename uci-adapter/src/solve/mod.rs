@@ -1,6 +1,7 @@
 //! `matein solve`: streams problems through the pool, and prints the answers in input order.
 
 mod diagram;
+mod epd;
 mod extras;
 mod printer;
 mod svg;
@@ -13,7 +14,7 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use matein_core::{Color, Goal};
 
-use crate::input::{Line, Problem, Source};
+use crate::input::{At, Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
 use crate::terminal::{self, Status};
 use crate::whole::Wanted;
@@ -28,7 +29,7 @@ const WINDOW: usize = 512;
 /// Which problems, and what is asked about them.
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// A FEN, an ICN, a file with one of them a line, or - for standard input
+    /// A FEN, an ICN, a file (EPD, FEN, ICN, PGN or CSV), or - for standard input
     #[arg(value_name = "INPUT")]
     pub(crate) source: PathBuf,
     /// The most moves that the attacker may make [default: as stated by `bm #N;` or `dm N;`]
@@ -37,6 +38,10 @@ pub(crate) struct Input {
     /// The side that tries to mate, white or black [default: as stated, or the side to move]
     #[arg(long, value_name = "SIDE", value_parser = color)]
     pub(crate) attacker: Option<Color>,
+    /// Where in a PGN game: start, end, after P plies, or -P before the end [default: the start of
+    /// a problem with its solution, and the end of any other game]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    pub(crate) at: Option<At>,
 }
 
 pub(crate) fn color(text: &str) -> Result<Color> {
@@ -54,22 +59,27 @@ pub(crate) struct Arguments {
     /// Print one JSON object for each problem
     #[arg(long)]
     json: bool,
+    /// Print one line of EPD for each problem, which can be read again
+    #[arg(long, conflicts_with_all = ["json", "pgn", "goal", "keys", "tree"])]
+    epd: bool,
     #[command(flatten)]
     extras: Extras,
     #[command(flatten)]
     resources: Resources,
 }
 
-pub(crate) fn run(Arguments { input, json, extras, resources }: Arguments) -> Result<Status> {
+pub(crate) fn run(Arguments { input, json, epd, extras, resources }: Arguments) -> Result<Status> {
     let source = Source::recognise(&input.source);
+    let at = input.at.unwrap_or_default();
     let (goal, wanted) = (extras.goal()?, extras.wanted());
     extras.check_files(&input.source)?;
-    let mut records = source.records()?;
+    let mut records = source.records(at)?;
     // A file holds one answer, so a second problem is refused before any work is done.
     let only: Vec<_> = records.by_ref().take(if extras.has_files() { 2 } else { 0 }).collect();
     ensure!(only.len() < 2, "--proof and --svg take one problem, and {source} has more");
     let records = only.into_iter().chain(records);
-    let count = |most| Some(source.is_stored().then(|| source.records())?.ok()?.take(most).count());
+    let count =
+        |most| Some(source.is_stored().then(|| source.records(at))?.ok()?.take(most).count());
     let alone = extras.has_files() || count(2) == Some(1);
     let bar = terminal::progress(|| count(usize::MAX).filter(|_| !alone).map(|count| count as u64));
     let pool = if alone { Pool::together } else { Pool::side_by_side }(resources, &bar)?;
@@ -82,7 +92,8 @@ pub(crate) fn run(Arguments { input, json, extras, resources }: Arguments) -> Re
     };
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
 
-    let mut printer = Printer::new(json, !matches!(source, Source::Text(_))).with_pgn(extras.pgn);
+    let mut printer =
+        Printer::new(json, !matches!(source, Source::Text(_))).with_pgn(extras.pgn).with_epd(epd);
     for asked in receiver {
         let (line, asked) = asked?;
         let solved = asked.and_then(|(problem, pending)| Ok((problem, pending.wait()?)));

@@ -6,7 +6,7 @@ use anyhow::Result;
 use matein_core::{Goal, Verdict};
 use serde::Serialize;
 
-use super::{diagram, words};
+use super::{diagram, epd, words};
 use crate::geometry::{AnyGame, Game, with_game};
 use crate::input::Problem;
 use crate::pool::Answer;
@@ -92,6 +92,7 @@ struct Unread {
 pub(crate) struct Printer {
     json: bool,
     pgn: bool,
+    epd: bool,
     /// Whether the goal is another than mate.
     other_goal: bool,
     /// Whether the problems come from lines that are worth naming.
@@ -114,6 +115,11 @@ impl Printer {
         Self { pgn, ..self }
     }
 
+    /// Prints EPD in place of text, if `epd` is set.
+    pub(super) fn with_epd(self, epd: bool) -> Self {
+        Self { epd, ..self }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.total() == 0
     }
@@ -130,6 +136,9 @@ impl Printer {
                 self.unreadable += 1;
                 self.status = Status::BadInput;
                 terminal::tell(format_args!("error: {place}{error:#}"));
+                if self.epd {
+                    return terminal::print(terminal::printable(&format!("# {place}{error:#}")));
+                }
                 let unread = Unread { line, error: format!("{error:#}") };
                 return if self.json { terminal::print_json(&unread) } else { Ok(()) };
             }
@@ -145,6 +154,11 @@ impl Printer {
         }
         for warning in &problem.warnings {
             terminal::tell(format_args!("warning: {place}{warning}"));
+        }
+        if self.epd {
+            let failed = check.filter(|check| matches!(check, Check::Shorter | Check::Refuted));
+            let failed = failed.map(|check| Check::NAMES[check as usize]);
+            return terminal::print(epd::write(problem, answer, failed)?);
         }
         if let (true, AnyGame::Board(game)) = (self.pgn, &problem.game) {
             let name = problem.id.as_deref().unwrap_or("?");
@@ -206,7 +220,7 @@ impl Printer {
             let counts: Vec<_> = counts.map(|(count, name)| format!("{count} {name}")).collect();
             lines.push(format!("Stated answers: {}.", counts.join(", ")));
         }
-        match (self.numbered, self.json || self.pgn) {
+        match (self.numbered, self.json || self.pgn || self.epd) {
             (false, _) => {}
             (true, true) => lines.iter().for_each(terminal::tell),
             (true, false) => terminal::print(lines.join("\n"))?,

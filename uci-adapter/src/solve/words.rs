@@ -49,19 +49,30 @@ pub(super) fn sentence_on(goal: Goal, verdict: Verdict) -> String {
 
 /// Numbers and names the moves of `pv`: `1... Kb8 2. Rh8#`.
 pub(super) fn line<P: Position>(start: &P, pv: &[String]) -> Result<String> {
-    let (mut position, mut number) = (start.clone(), u64::from(start.move_number()));
+    let (mut mover, mut number) = (start.mover(), u64::from(start.move_number()));
     let mut words = Vec::new();
-    for text in pv {
-        match position.mover() {
+    for name in names(start, pv)? {
+        match mover {
             Color::White => words.push(format!("{number}.")),
             Color::Black => {
                 words.extend(words.is_empty().then(|| format!("{number}...")));
                 number += 1;
             }
         }
-        let mv = position.read_move(text)?;
-        words.push(position.name_move(mv));
-        position = position.after(mv);
+        words.push(name);
+        mover = !mover;
     }
     Ok(words.join(" "))
+}
+
+/// The moves of `pv` as people write them.
+pub(super) fn names<P: Position>(start: &P, pv: &[String]) -> Result<Vec<String>> {
+    let mut position = start.clone();
+    let name = |text: &String| {
+        let mv = position.read_move(text)?;
+        let name = position.name_move(mv);
+        position = position.after(mv);
+        Ok(name)
+    };
+    pv.iter().map(name).collect()
 }

@@ -107,6 +107,25 @@ fn six_fields_in_an_epd_file_are_a_fen() {
 }
 
 #[test]
+fn pgn_may_start_with_a_byte_order_mark() {
+    let pgn = input("PGN reader").replace("<BOM>", "\u{feff}").replace("<CRLF>", "\r\n");
+    let objects = solve(&[], &pgn).json();
+    assert_eq!((objects.len(), &objects[0]["position"]), (1, &BACK_RANK.into()));
+    assert_eq!(objects[0]["check"], "confirmed");
+    assert_eq!(solve(&["--at", "end"], &pgn).verdicts(), ["win white 0"]);
+}
+
+#[test]
+fn a_puzzle_starts_after_its_first_move_and_may_have_two_keys() {
+    let (fen, moves) = input("puzzle CSV")["FEN ".len()..].split_once(", Moves ").unwrap();
+    let run = solve(&["--keys"], format!("PuzzleId,FEN,Moves\nx,{fen},{moves}\n"));
+    assert_eq!((run.verdicts(), run.status), (vec!["win black 1".into()], 0));
+    let mut keys = words(&run.json()[0]["keys"]);
+    keys.sort();
+    assert_eq!(keys, ["f3g2", "g3g2"]);
+}
+
+#[test]
 fn every_mate_in_one_is_shown() {
     let fen = input("puzzle trainer");
     let lines = search(fen, "setoption name MultiPV value 9; go mate 1").variations();

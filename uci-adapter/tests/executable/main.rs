@@ -1,13 +1,16 @@
 //! Drives the `matein` executable as its users do.
 
+mod epd;
 mod field_reports;
 mod harness;
 mod horizon;
 mod input;
 mod jobs;
+mod pgn;
 mod plane;
 mod retro;
 mod solve;
+mod tables;
 mod uci_play;
 mod uci_session;
 mod uci_solve;

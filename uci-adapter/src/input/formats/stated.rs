@@ -17,12 +17,22 @@ const LARGEST_ADVANTAGE: i32 = 32000;
 pub(crate) struct Stated(pub(crate) i32);
 
 impl Stated {
+    pub(crate) fn by(attacker: Color, mover: Color, moves: u32) -> Self {
+        let moves = i32::try_from(moves).unwrap_or(i32::MAX);
+        Self(if attacker == mover { moves } else { -moves })
+    }
+
     pub(crate) fn attacker(self, mover: Color) -> Color {
         if self.0 > 0 { mover } else { !mover }
     }
 
     pub(crate) fn moves(self) -> u32 {
         self.0.unsigned_abs()
+    }
+
+    /// The value of EPD's `ce` for a mate of a length that can be proven.
+    pub(crate) fn score(self) -> i32 {
+        if self.0 > 0 { MATE_SCORE + 1 - 2 * self.0 } else { -MATE_SCORE - 2 * self.0 }
     }
 
     /// The mate that ends a line of so many plies.

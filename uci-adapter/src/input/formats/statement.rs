@@ -21,6 +21,10 @@ pub(crate) struct Statement {
     /// A question that claims no answer.
     pub(crate) within: Option<Stated>,
     pub(crate) id: Option<String>,
+    /// Where the start and the moves are a `history`: the FEN to which they must lead.
+    pub(crate) reached: Option<String>,
+    /// The operations that mean nothing here, as they were written.
+    pub(crate) other_operations: Vec<String>,
 }
 
 impl Statement {
@@ -32,7 +36,7 @@ impl Statement {
         let (given, rest) = position::split(bare, form);
         let operations = Operations::read(rest)?;
         let counters = [operations.clock.unwrap_or("0"), operations.move_number.unwrap_or("1")];
-        Ok(Self {
+        let mut statement = Self {
             form,
             position: match form {
                 Form::Fen => position::complete_fen(given, counters)?.join(" "),
@@ -44,7 +48,18 @@ impl Statement {
             stated: operations.stated.or(operations.implied),
             within: operations.within,
             id: operations.id.map(str::to_owned),
-        })
+            reached: None,
+            other_operations: operations.others.into_iter().map(str::to_owned).collect(),
+        };
+        if let Some(history) = operations.history {
+            let parts = history.split_once(" moves ");
+            let (fen, moves) = parts
+                .filter(|_| form == Form::Fen && statement.moves.is_empty())
+                .context("'history' takes \"FEN moves ...\", after a FEN without 'moves'")?;
+            statement.reached = Some(std::mem::replace(&mut statement.position, fen.to_owned()));
+            statement.moves = moves.to_owned();
+        }
+        Ok(statement)
     }
 
     pub(crate) fn start(&self) -> Start<'_> {
@@ -82,6 +97,8 @@ struct Operations<'a> {
     clock: Option<&'a str>,
     move_number: Option<&'a str>,
     chess960: bool,
+    history: Option<&'a str>,
+    others: Vec<&'a str>,
 }
 
 impl<'a> Operations<'a> {
@@ -114,8 +131,11 @@ impl<'a> Operations<'a> {
         };
         match opcode.to_ascii_lowercase().as_str() {
             "bm" | "ce" if operand.starts_with('#') => self.state(operand)?,
-            "bm" if operand.ends_with('#') => self.implied = Some(Stated(1)),
-            "ce" => self.implied = self.implied.or(Stated::of_score(operand)),
+            "bm" | "ce" => {
+                let mates = operand.ends_with('#').then_some(Stated(1));
+                self.implied = self.implied.or(mates).or(Stated::of_score(operand));
+                self.others.push(operation);
+            }
             "dm" => self.state(operand)?,
             "mate" if operand.starts_with("in ") => self.state(operation)?,
             "within" => self.within = Some(Stated::read(operand)?),
@@ -124,10 +144,15 @@ impl<'a> Operations<'a> {
             "hmvc" => self.clock = Some(operand),
             "fmvn" => self.move_number = Some(operand),
             "variant" => self.chess960 = is_chess960(operand.trim_matches('"'))?,
-            "" | "bm" | "#" => {}
+            "history" => self.history = Some(operand.trim_matches('"')),
+            // `verdict` and `stated` are what `--epd` says of an earlier run.
+            "" | "#" | "verdict" | "stated" => {}
             _ if opcode.starts_with("bm#") => self.state(&operation[2..])?,
             _ if opcode.starts_with('#') || is_stipulation(opcode) => self.state(operation)?,
-            _ => return Ok(false),
+            _ => {
+                self.others.push(operation);
+                return Ok(false);
+            }
         }
         Ok(true)
     }

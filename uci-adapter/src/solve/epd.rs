@@ -1,0 +1,69 @@
+//! Answers as EPD, which `solve` reads back.
+
+use anyhow::Result;
+use matein_core::Verdict;
+
+use super::words;
+use crate::geometry::{AnyGame, Game, with_game};
+use crate::input::{Problem, Stated};
+use crate::pool::Answer;
+use crate::terminal;
+
+/// One line: the position, the answer, and the input's operations that the answer does not replace.
+/// `contradiction` is the check that a stated mate has failed.
+pub(super) fn write(
+    problem: &Problem,
+    answer: &Answer,
+    contradiction: Option<&str>,
+) -> Result<String> {
+    let (position, mut operations) = position(problem);
+    let (mover, verdict) = (problem.game.mover(), answer.verdict);
+    let signed = |moves| Stated::by(verdict.attacker(), mover, moves);
+    let kept = &problem.statement.other_operations;
+    let line = with_game!(&problem.game, game => words::names(Game::position(game), &answer.pv))?;
+    let line = if verdict.mate().is_some() { line } else { Vec::new() };
+
+    if let Some(key) = line.first().filter(|_| !kept.iter().any(|kept| kept.starts_with("bm "))) {
+        operations.push(format!("bm {key}"));
+    }
+    match (verdict, problem.stated.filter(|_| contradiction.is_none())) {
+        (Verdict::Win { moves, .. }, _) => {
+            operations.push(format!("ce {}", signed(moves).score()));
+            operations.extend((signed(moves).0 > 0).then(|| format!("dm {moves}")));
+        }
+        (_, Some(unsettled)) => operations.push(format!("dm {}", unsettled.0)),
+        (Verdict::WinWithin { moves, .. } | Verdict::None { moves, .. }, _) => {
+            operations.push(format!("within {}", signed(moves).0));
+        }
+        _ => operations.extend(problem.statement.within.map(|asked| format!("within {}", asked.0))),
+    }
+    operations.extend((!line.is_empty()).then(|| format!("pv {}", line.join(" "))));
+    operations.push(format!("verdict \"{verdict}\""));
+    if let Some((stated, check)) = problem.stated.zip(contradiction) {
+        operations.push(format!("stated \"{stated} {check}\""));
+    }
+    operations.extend(problem.id.as_ref().map(|id| format!("id \"{}\"", id.replace('"', "'"))));
+    let is_outdated =
+        |kept: &&String| !line.is_empty() && (kept.starts_with("pv ") || kept.starts_with("ce "));
+    operations.extend(kept.iter().filter(|kept| !is_outdated(kept)).cloned());
+    Ok(terminal::printable(&format!("{position} {};", operations.join("; "))))
+}
+
+/// The position as EPD writes it, and the operations that complete it.
+fn position(problem: &Problem) -> (String, Vec<String>) {
+    let game = match &problem.game {
+        AnyGame::Board(game) => game.position(),
+        other => {
+            return (with_game!(other, game => format!("{};", Game::position(game))), Vec::new());
+        }
+    };
+    let (clock, number) = (game.halfmove_clock(), game.fullmove_number());
+    let operations = [
+        (clock != 0).then(|| format!("hmvc {clock}")),
+        (number != 1).then(|| format!("fmvn {number}")),
+        problem.history().map(|history| format!("history \"{history}\"")),
+    ];
+    let fen = game.to_string();
+    let fields: Vec<_> = fen.split(' ').take(4).collect();
+    (fields.join(" "), operations.into_iter().flatten().collect())
+}

@@ -1,0 +1,52 @@
+//! Answers written back as EPD.
+
+use crate::harness::*;
+
+fn written(flags: &[&str], input: &str) -> String {
+    run(&[&["solve", "-", "--epd", "--hash", "4"], flags].concat(), input).stdout
+}
+
+#[test]
+fn the_answer_replaces_what_it_outdates_and_nothing_else() {
+    let input = format!(
+        "{BACK_RANK} bm #3; c0 \"a; b\"; ce 40; pv Ra7; Duals(2); id x;\n8/8\n{INITIAL} bm e4; dm 1;"
+    );
+    let expected = "\
+6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra8#; ce 32766; dm 1; pv Ra8#; verdict \"win white 1\"; \
+stated \"#3 shorter\"; id \"x\"; c0 \"a; b\"; Duals(2);
+# line 2: bad FEN: the board has 2 ranks, not 8
+rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - within 1; verdict \"none white 1\"; \
+stated \"#1 refuted\"; bm e4;
+";
+    assert_eq!(written(&[], &input), expected);
+}
+
+#[test]
+fn what_is_written_reads_back_as_the_same_problems() {
+    let input = [
+        format!("{MORPHY} dm 2; id \"a; b\";"),
+        format!("{DOOMED} bm #-2;"),
+        format!("{} within 2;", MORPHY.replace("0 1", "98 100")),
+        format!("{MORPHY} moves{}; within 2;", " a1a6 b8c7 a6a1 c7b8".repeat(2)),
+        format!("{BACK_RANK} moves a1a8; within 0;"),
+        "4k3/8/8/8/8/8/8/5KR1 w K - variant chess960; within 1;".to_owned(),
+        "w k0,0|K-1,3|R3,5|B0,1|Q-2,-1|p3,-4 dm 2;".to_owned(),
+    ]
+    .join("\n");
+    let output = written(&[], &input);
+    let (before, after) = (solve(&[], &input), solve(&[], &output));
+    assert_eq!((after.verdicts(), after.status), (before.verdicts(), 0), "{output}");
+    for (before, after) in before.json().iter().zip(after.json()) {
+        assert_eq!((&before["position"], &before["id"]), (&after["position"], &after["id"]));
+    }
+    assert_eq!(output.matches("history").count(), 1);
+
+    let moved = solve(&[], output.replace("hmvc 8;", "hmvc 9;"));
+    assert!(moved.stderr.contains("line 4: the history leads to"), "{moved:?}");
+}
+
+#[test]
+fn a_statement_that_is_not_settled_is_kept() {
+    let output = written(&["--time", "0"], &format!("{INITIAL} bm #40;"));
+    assert!(output.contains(" dm 40; verdict \"unknown white "), "{output}");
+}
