@@ -20,7 +20,7 @@ impl fmt::Display for Tree {
                 write!(f, " (cooked: {} keys)", self.keys.len())?;
             }
             self.keys.iter().try_for_each(|key| attack(f, key, 1, 1, "!"))?;
-            defences(f, &self.defences, 0, 1)?;
+            defences(f, &self.defences, 1, 1)?;
         }
         Ok(())
     }

@@ -1,0 +1,95 @@
+"""Checks the output of `matein verify --json` by python-chess's rules, trusting nothing else.
+
+Usage: matein verify --json FILE | python check_proof.py
+"""
+
+import json
+import sys
+
+import chess
+
+
+class Invalid(Exception):
+    pass
+
+
+def require(condition, complaint, board):
+    if not condition:
+        raise Invalid(f"{complaint} in {board.fen()}")
+
+
+def identity(board):
+    """What makes two positions the same for repetition."""
+    return board.epd()
+
+
+def check(proof):
+    """Raises `Invalid` unless the proof's claim holds. Returns the number of forks."""
+    game, claim, forks = proof["game"], proof["claim"], proof["forks"]
+    attacker, wins = claim["attacker"] == "white", claim["wins"]
+    board = chess.Board(game["fen"], chess960=True)
+    board.chess960 = board.has_chess960_castling_rights()
+    seen = [identity(board)]
+    for text in game["history"]:
+        board.push_uci(text)
+        seen.append(identity(board))
+    repeated = {position for position in seen if seen.count(position) >= 2}
+    checked = set()
+
+    def is_drawn(start):
+        if not start:
+            return board.halfmove_clock >= 100 or bool(repeated) and identity(board) in repeated
+        clock, occurrences = (150, 5) if board.turn == attacker else (100, 3)
+        return board.halfmove_clock >= clock or seen.count(seen[-1]) >= occurrences
+
+    def after(text, sequel, left):
+        move = chess.Move.from_uci(text)
+        require(board.is_legal(move), f"{text} is illegal", board)
+        board.push(move)
+        visit(sequel, left)
+        board.pop()
+
+    def mates(move):
+        board.push(move)
+        mate = board.is_checkmate()
+        board.pop()
+        return mate
+
+    def visit(sequel, left, start=False):
+        attacking = board.turn == attacker
+        if board.is_checkmate() and not attacking:
+            require(wins, "the attacker has won", board)
+        elif left == 0 or not any(board.legal_moves) or game["draw_claims"] and is_drawn(start):
+            require(not wins, "the attacker has not won", board)
+        elif attacking == wins:
+            require("move" in sequel, "no move is given", board)
+            if wins:
+                require(1 <= sequel["distance"] <= left, "the distance does not fall", board)
+            after(sequel["move"], sequel, sequel["distance"] - 1 if wins else left)
+        elif attacking and left == 1:
+            require(not any(map(mates, list(board.legal_moves))), "there is a mate in one", board)
+        else:
+            near_fifty = game["draw_claims"] and board.halfmove_clock + 2 * left > 100
+            node = identity(board), left, board.halfmove_clock if near_fifty else None
+            if node not in checked:
+                answers = forks.get(str(sequel.get("fork")), {})
+                for move in list(board.legal_moves):
+                    # Orthodox castling is written as such in Chess960 too.
+                    text = move.uci() if move.uci() in answers else board.uci(move, chess960=False)
+                    require(text in answers, f"{text} has no answer", board)
+                    after(move.uci(), answers[text], left - attacking)
+                checked.add(node)
+
+    visit(proof["start"], claim["moves"], start=True)
+    return len(checked)
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(5000)
+    proof = json.load(sys.stdin)
+    if proof["version"] != 1 or "fen" not in proof["game"]:
+        sys.exit("only proofs of version 1 on the 8x8 board are known")
+    try:
+        print(f"valid, with {check(proof)} forks: {proof['game']} {proof['claim']}")
+    except Invalid as fault:
+        sys.exit(f"invalid: {fault}")
