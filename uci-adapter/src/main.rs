@@ -2,6 +2,7 @@
 
 mod bench;
 mod engine;
+mod examples;
 mod geometry;
 mod horizon;
 mod input;
@@ -18,27 +19,14 @@ mod whole;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use terminal::Status;
 
-const EXAMPLES: &str = r#"Without a command, matein is a UCI engine.
-
-Examples:
-  matein solve "kbK5/pp6/1P6/8/8/8/8/R7 w - -" --in 2
-  matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4
-  matein solve "kbK5/pp6/1P6/8/8/8/8/R7 w - -" --in 2 --tree --proof morphy.proof
-  matein verify morphy.proof
-  matein solve problems.epd --time 10 --threads 4 --json
-  matein horizon --plies 9
-  matein retro "k1K5/8/8/8/8/8/7P/6B1 w - -" --plies 2
-
-Exit status: 0 decided, 1 a stated answer is contradicted or a proof is invalid,
-2 bad input or usage, 3 undecided within the limits."#;
-
 /// Proves whether a side can force mate within n moves, on the 8×8 or the infinite board.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(version, after_help = examples::MAIN)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -47,21 +35,31 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Find the shortest mate, or prove that there is none
+    #[command(after_help = examples::SOLVE)]
     Solve(solve::Arguments),
     /// Check a proof from `solve --proof`, and say what it proves
+    #[command(after_help = examples::VERIFY)]
     Verify(proof::Arguments),
     /// Decide for each side whether it forces mate within so many plies
+    #[command(after_help = examples::HORIZON)]
     Horizon(horizon::Arguments),
     /// Find the last moves that can have led to a position, or prove it illegal
+    #[command(after_help = examples::RETRO)]
     Retro(retro::Arguments),
     /// Cut a proof or a file into independent jobs, one a line
+    #[command(after_help = examples::JOBS)]
     Split(jobs::split::Arguments),
     /// Run jobs from `split`, and print one result a line
+    #[command(after_help = examples::JOBS)]
     Work(jobs::work::Arguments),
     /// Join the results of jobs into verdicts
+    #[command(after_help = examples::JOBS)]
     Merge(jobs::merge::Arguments),
     /// Solve a fixed set of problems and print the node count
     Bench(bench::Arguments),
+    /// Print the completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: Shell },
 }
 
 fn main() -> ExitCode {
@@ -75,6 +73,15 @@ fn main() -> ExitCode {
         Some(Command::Work(arguments)) => jobs::work::run(&arguments),
         Some(Command::Merge(arguments)) => jobs::merge::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     outcome.unwrap_or_else(|error| terminal::fail(&error)).into()
+}
+
+fn completions(shell: Shell) -> anyhow::Result<Status> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "matein", &mut script);
+    terminal::print(String::from_utf8(script)?.trim_end())?;
+    Ok(Status::Decided)
 }

@@ -1,9 +1,9 @@
 //! The memory that is lent to the core, and how many threads it serves.
 
 use std::sync::LazyLock;
-use std::thread;
+use std::{fs, thread};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use matein_core::Slot;
 
 /// The size of `Hash` and `--hash`, in MiB, unless the user sets it.
@@ -33,6 +33,8 @@ pub(crate) fn working_bytes(threads: u32) -> usize {
 /// page.
 pub(crate) fn allocate(megabytes: u32, threads: u32) -> Result<Vec<Slot>> {
     let refused = || anyhow!("the system refuses {megabytes} MB for the hash");
+    let obtainable = obtainable_bytes(|path| fs::read_to_string(path).ok());
+    ensure!(obtainable.is_none_or(|bytes| u64::from(megabytes) << 20 <= bytes), refused());
     let reserved = working_bytes(affordable(threads, megabytes)) - working_bytes(FREE_THREADS);
     let count = ((u64::from(megabytes) << 20) - reserved as u64) / size_of::<Slot>() as u64;
     let count = usize::try_from(count).map_err(|_| refused())?;
@@ -42,6 +44,18 @@ pub(crate) fn allocate(megabytes: u32, threads: u32) -> Result<Vec<Slot>> {
     prefer_huge_pages(slots.spare_capacity_mut());
     slots.resize(count, Slot::EMPTY);
     Ok(slots)
+}
+
+/// The free memory and swap of a Linux machine, or its container's limit if less. Linux grants
+/// more than that, and then kills the process that touches it.
+fn obtainable_bytes(read: impl Fn(&str) -> Option<String>) -> Option<u64> {
+    let table = read("/proc/meminfo")?;
+    let kilobytes = |name| -> Option<u64> {
+        table.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse().ok()
+    };
+    let free = (kilobytes("MemAvailable:")? + kilobytes("SwapFree:").unwrap_or(0)) << 10;
+    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    limits.into_iter().filter_map(|path| read(path)?.trim().parse().ok()).chain([free]).min()
 }
 
 /// Huge pages are faulted in about three times as fast, and spare the TLB.
@@ -56,5 +70,21 @@ fn prefer_huge_pages<T>(memory: &mut [T]) {
         // SAFETY: the range lies within `memory`, and this advice changes no byte of it. A
         // refusal costs only speed.
         unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::obtainable_bytes;
+
+    #[test]
+    fn a_container_lowers_what_the_machine_has_free() {
+        let machine = "MemTotal: 9 kB\nMemAvailable: 3 kB\nSwapFree: 1 kB\n";
+        for (limit, bytes) in [("max\n", 4096), ("9000\n", 4096), ("1000\n", 1000)] {
+            let read =
+                |path: &str| Some(if path.ends_with("info") { machine } else { limit }.into());
+            assert_eq!(obtainable_bytes(read), Some(bytes));
+        }
+        assert_eq!(obtainable_bytes(|_| None), None);
     }
 }

@@ -21,8 +21,8 @@ pub(super) struct Control<'a> {
 }
 
 impl<'a> Control<'a> {
-    pub(super) fn new(go: &Go<'_>, mover: Color, inbox: &'a mut Inbox) -> Self {
-        let time = go.time_limit(mover).map(Duration::from_millis);
+    pub(super) fn new(go: &Go<'_>, mover: Color, overhead: u32, inbox: &'a mut Inbox) -> Self {
+        let time = time_limit(*go, mover, overhead).map(Duration::from_millis);
         Self {
             inbox,
             meter: Meter::new(time.filter(|_| !go.ponder), go.nodes),
@@ -66,4 +66,11 @@ impl<'a> Control<'a> {
         let abandoned = signals.end_of_input && (self.is_held() || !self.bounded);
         self.stopped |= signals.stop || abandoned;
     }
+}
+
+/// The milliseconds to search. A clock is charged the `overhead` too, but `movetime` is not.
+fn time_limit(mut go: Go<'_>, mover: Color, overhead: u32) -> Option<u64> {
+    let fixed = go.movetime.take();
+    let share = go.time_limit(mover).map(|share| share.saturating_sub(overhead.into()));
+    share.into_iter().chain(fixed).min()
 }

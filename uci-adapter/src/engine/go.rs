@@ -42,7 +42,7 @@ pub(super) fn answer<G: Game>(
             (go, None)
         }
     };
-    let mut control = Control::new(&go, position.mover(), inbox);
+    let mut control = Control::new(&go, position.mover(), options.move_overhead, inbox);
     if let Mode::Perft(depth) = go.mode {
         return perft::divide(position, depth, search_moves, options.chess960, &mut control);
     }

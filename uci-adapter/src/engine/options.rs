@@ -10,6 +10,7 @@ use crate::solver::MAX_THREADS;
 const HASH: RangeInclusive<u32> = 1..=MAX_MEGABYTES;
 const THREADS: RangeInclusive<u32> = 1..=MAX_THREADS;
 const MULTI_PV: RangeInclusive<u32> = 1..=500;
+const MOVE_OVERHEAD: RangeInclusive<u32> = 0..=10_000;
 const MATE_IN: RangeInclusive<u32> = 0..=250;
 
 pub(super) struct Options {
@@ -17,6 +18,8 @@ pub(super) struct Options {
     pub(super) threads: u32,
     pub(super) multi_pv: u32,
     pub(super) mate_in: u32,
+    /// The milliseconds that each move loses on its way to the clock.
+    pub(super) move_overhead: u32,
     pub(super) chess960: bool,
 }
 
@@ -30,7 +33,14 @@ pub(super) enum Effect {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { hash: DEFAULT_MEGABYTES, threads: 1, multi_pv: 1, mate_in: 0, chess960: false }
+        Self {
+            hash: DEFAULT_MEGABYTES,
+            threads: 1,
+            multi_pv: 1,
+            mate_in: 0,
+            move_overhead: 10,
+            chess960: false,
+        }
     }
 }
 
@@ -46,6 +56,7 @@ pub(super) fn declarations() -> String {
         ("Threads", spin(defaults.threads, THREADS)),
         ("MultiPV", spin(defaults.multi_pv, MULTI_PV)),
         ("MateIn", spin(defaults.mate_in, MATE_IN)),
+        ("Move Overhead", spin(defaults.move_overhead, MOVE_OVERHEAD)),
         ("Ponder", "check default false".into()),
         ("UCI_Chess960", "check default false".into()),
     ];
@@ -74,6 +85,7 @@ impl Options {
             "threads" => self.threads = spin(THREADS)?,
             "multipv" => self.multi_pv = spin(MULTI_PV)?,
             "matein" => self.mate_in = spin(MATE_IN)?,
+            "move overhead" => self.move_overhead = spin(MOVE_OVERHEAD)?,
             // It only tells that the GUI may send `go ponder`, which always works.
             "ponder" => _ = check()?,
             "uci_chess960" => self.chess960 = check()?,

@@ -3,6 +3,7 @@
 mod epd;
 mod field_reports;
 mod harness;
+mod help;
 mod horizon;
 mod input;
 mod jobs;

@@ -34,6 +34,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         table.replace("url\n", "\"two\n\nlines, \"\"quoted\"\"\"\n"),
         format!("Puzzles,,\n\"Saved 01/02/2024, 1,000 rows\",,\n,,\n{HEADER}\n,,\n{table}"),
         each_line(|line| format!("\"{}\"\r\n", line.replace(',', "\",\""))),
+        format!("```csv\n{table}```\n"),
+        each_line(|line| format!("| {} |\n|:--|--|\n", line.replace(',', " | "))),
         each_line(|line| format!("\"{line}\"\n")),
         each_line(|line| format!(";{};;\n", line.replace(',', ";"))),
         each_line(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n"),

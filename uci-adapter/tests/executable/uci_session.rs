@@ -1,5 +1,8 @@
 //! The handshake, bad commands, the order of commands, and the end of a session.
 
+use std::io::Write;
+use std::process::Stdio;
+
 use crate::harness::*;
 
 fn count(lines: &[String], start: &str) -> usize {
@@ -13,6 +16,16 @@ fn the_handshake_declares_every_option() {
     for name in ["Hash", "Clear Hash", "Threads", "MultiPV", "Ponder", "UCI_Chess960", "MateIn"] {
         assert_eq!(count(&lines, &format!("option name {name} type ")), 1);
     }
+}
+
+#[test]
+fn move_overhead_is_taken_from_a_clock_but_not_from_movetime() {
+    let mut engine = Engine::start();
+    engine.send("setoption name Move Overhead value 10000");
+    let mut limit =
+        |limits| engine.go(&format!("go matein 30 nodes 20000 {limits}")).verdict().to_owned();
+    assert!(limit("wtime 290000").ends_with(" time"));
+    assert!(limit("wtime 9000000 movetime 10000").ends_with(" nodes"));
 }
 
 #[test]
@@ -84,6 +97,30 @@ fn piped_searches_finish_in_order_if_bounded() {
 #[test]
 fn an_idle_stop_does_not_reach_the_next_search() {
     assert_eq!(search(INITIAL, "stop; go matein 4").verdict(), "none white 4");
+}
+
+#[test]
+fn stop_is_seen_within_a_few_thousand_nodes_on_both_geometries() {
+    for position in ["startpos", "icn w K20,4|Q2,2|R5,3|k6,4"] {
+        for go in ["matein 30", "mate 30", "infinite"] {
+            // The first search only holds the engine until the other lines are in its inbox.
+            let mut engine = Engine::start();
+            engine.go(&format!("go infinite; position {position}; go {go}; stop"));
+            let answer = Answer(engine.until("bestmove"));
+            assert!(answer.top().nodes < 10_000, "{answer:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_engine_quietly() {
+    let mut child = matein(&[]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    // Another test's child may hold the pipe for a moment, between its fork and its exec.
+    while writeln!(stdin, "uci").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]

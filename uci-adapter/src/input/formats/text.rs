@@ -1,10 +1,10 @@
 //! Text as people and their programs leave it.
 
-/// Whether a line is blank, a comment, or the empty row of a spreadsheet.
+/// Whether a line is blank, a comment, a rule or fence of Markdown, or a spreadsheet's empty row.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    ["#", "%", ";", "//"].iter().any(|mark| line.starts_with(mark))
-        || line.chars().all(|sign| sign.is_whitespace() || ",;\"|".contains(sign))
+    ["#", "%", ";", "//", "```"].iter().any(|mark| line.starts_with(mark))
+        || line.chars().all(|sign| sign.is_whitespace() || ",;\"|:-=".contains(sign))
 }
 
 /// Undoes what word processors and web pages do to dashes, quotes and spaces.
