@@ -22,32 +22,22 @@ fn icn_round_trips() {
 fn bad_icn_is_refused_with_cause_and_place() {
     let piece = "expected a piece: one of KQRBNP or kqrbnp, then its square";
     for (icn, cause, column) in [
-        ("", piece, 1),
+        ("", "expected the pieces, or a tag such as [Variant \"Classical\"]", 1),
         ("w K0,0|", piece, 8),
         ("w ♔0,0", piece, 3),
         ("w K0;0", "expected a comma between the coordinates", 5),
         ("w K0,-", "expected a coordinate", 7),
-        ("w K0,0 k5,5", "expected `|` or the end of the position", 8),
+        ("w K0,0 k5,5", "expected `|`, a move or the end of the position", 8),
         ("w K0,0|k0,0", "two pieces stand on 0,0", 8),
         ("w k0,0|k5,0", "black has more than one king", 8),
         ("w K0,-1000000000000000001", "a coordinate is beyond the limit of 10^18", 6),
         ("w K99999999999999999999999,0", "a coordinate is beyond the limit of 10^18", 4),
-        ("w K0,0+", "the special right `+` (castling or double step) is not supported", 7),
         ("w K0,0|AM1,1", "the fairy piece amazon is not supported", 8),
         ("w ob0,0", "an obstacle is not supported", 3),
-        ("[Variant \"Classical\"] w K0,0", "a tag is not supported", 1),
-        ("w 3,6 K0,0", "an en passant square is not supported", 3),
-        ("w 0/100 1 K0,0", "the move rule is not supported", 3),
-        ("w 1 (8;q,n|1) K0,0", "a promotion rank is not supported", 5),
-        ("w 1 1,8,_,8 K0,0", "a world border is not supported", 5),
-        ("w royalcapture K0,0", "a win condition is not supported", 3),
-        ("w K0,0 0,0>1,1", "a list of moves is not supported", 8),
     ] {
         let error = icn.parse::<Position>().expect_err(icn);
         assert_eq!(error.to_string(), format!("{cause} (column {column})"));
     }
-    let error = "1,7>1,8=Q".parse::<Move>().unwrap_err();
-    assert_eq!(error.to_string(), "promotion is not supported (column 8)");
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Square {
     }
 }
 
-/// A move. Its text is `2,2>5,5`.
+/// A move. Its text is `2,2>5,5`, or `1,7>2,8=Q` for a promotion. Castling is the king's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -45,12 +45,14 @@ pub struct Move {
     pub from: Square,
     /// The square that it lands on.
     pub to: Square,
+    /// What a pawn becomes.
+    pub promotion: Option<Role>,
 }
 
 impl Move {
     /// The move from one square to another, legal or not.
     pub const fn new(from: Square, to: Square) -> Self {
-        Self { from, to }
+        Self { from, to, promotion: None }
     }
 }
 
@@ -179,6 +181,11 @@ pub(super) fn lines(role: Role) -> &'static [Vector] {
         Role::Queen => &LINES,
         _ => &[],
     }
+}
+
+/// The step of a side's pawns.
+pub(super) fn forward(color: Color) -> Vector {
+    PAWN_PUSH[color as usize]
 }
 
 /// The leaps by which a piece captures.

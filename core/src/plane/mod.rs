@@ -1,19 +1,24 @@
 //! Chess on the infinite board, and the exact decision of mate-in-n on it.
 //!
-//! There is no edge, promotion, castling, double step or draw claim. A side may lack a king, and a
-//! side to move whose opponent is in check has already won.
+//! Under the rules of the paper there is no edge, promotion, castling, double step or draw. With the
+//! feature `played`, a position's ICN can add each of them as infinitechess.org has it. A side may
+//! lack a king, and a side to move whose opponent is in check has already won.
 
 mod geometry;
 mod guard;
+mod history;
 mod icn;
 mod moves;
+mod played;
 mod position;
+mod rules;
 mod search;
 mod solve;
 
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
+pub use rules::Border;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use search::probe::audit_guard;

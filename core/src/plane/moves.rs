@@ -9,14 +9,22 @@ use crate::{Color, Piece, Role};
 impl Position {
     /// A finite list of legal moves, which is empty only if there is no legal move.
     ///
-    /// Each move comes once. First are the leaps and the slides of one square, then the longer
-    /// slides that capture or end on a line through either king.
+    /// Each move comes once. First are the leaps, the special moves and the slides of one square,
+    /// then the longer slides that capture or end on a line through either king.
     pub fn notable_moves(&self) -> impl Iterator<Item = Move> + '_ {
         let leaps = self.movers().flat_map(|(from, piece)| {
             let pawn = piece.role == Role::Pawn;
             let captures = if pawn { geometry::capturing_leaps(piece) } else { &[] };
-            let offsets = [geometry::quiet_leaps(piece), captures, geometry::rays(piece.role)];
+            let (quiet, long) = (geometry::quiet_leaps(piece), self.long_leaps(from, piece));
+            let offsets = [quiet, captures, long, geometry::rays(piece.role)];
             offsets.into_iter().flatten().map(move |&offset| shift(from, offset))
+        });
+        // Where a pawn has to promote, only the promotions pass the test below, and elsewhere none.
+        #[cfg(feature = "played")]
+        let leaps = leaps.flat_map(|mv| {
+            let rules = &self.rules;
+            let roles = rules.choices(self.turn(), mv.to.y).flatten().map(Some);
+            roles.chain([None]).map(move |promotion| Move { promotion, ..mv })
         });
         let slides = self.rays().flat_map(|(from, ray)| {
             self.landmarks(from, ray).into_iter().map(move |steps| shift(from, ray * steps))

@@ -5,15 +5,19 @@ use core::fmt;
 use arrayvec::ArrayVec;
 
 use super::geometry::{self, MAX_COORDINATE, Move, Square, Vector};
+use super::history::History;
+use super::played::{Special, midway};
+use super::rules::Rules;
 use crate::{Color, Piece, Role};
 
 /// The most pieces that a position holds.
 pub const MAX_PIECES: usize = 128;
 
-/// Pieces on distinct squares, at most one king a side, and the side to move.
+/// Pieces on distinct squares, at most one king a side, the side to move, and the rules.
 ///
 /// It is read from ICN with [`str::parse`] and displays as ICN. Two positions are equal if they
-/// also list their pieces in the same order.
+/// also list their pieces in the same order. Under the rules of infinitechess.org a position
+/// remembers the plies that repetition can see, and its text leaves those out.
 ///
 /// ```
 /// use matein_core::{Color, plane::Position};
@@ -26,17 +30,40 @@ pub const MAX_PIECES: usize = 128;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    turn: Color,
-    pieces: ArrayVec<(Square, Piece), MAX_PIECES>,
+    pub(super) turn: Color,
+    pub(super) pieces: ArrayVec<Placed, MAX_PIECES>,
+    pub(super) rules: Rules,
+    /// The empty square that a double step has just passed over.
+    pub(super) en_passant: Option<Square>,
+    /// The plies since the last capture or move of a pawn, up to the limit of the move rule.
+    pub(super) clock: u32,
+    pub(super) move_number: u32,
+    pub(super) history: History,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Placed {
+    pub square: Square,
+    pub piece: Piece,
+    /// Whether it may still castle, or make a double step.
+    pub right: bool,
 }
 
 impl Position {
-    /// An empty board with `turn` to move.
+    /// An empty board with `turn` to move, under the paper's rules.
     pub const fn empty(turn: Color) -> Self {
-        Self { turn, pieces: ArrayVec::new_const() }
+        Self {
+            turn,
+            pieces: ArrayVec::new_const(),
+            rules: Rules::PAPER,
+            en_passant: None,
+            clock: 0,
+            move_number: 1,
+            history: History::EMPTY,
+        }
     }
 
-    /// Adds a piece.
+    /// Adds a piece, which has no special right. The plies played so far are forgotten.
     ///
     /// # Errors
     /// If the result would not be a position. Nothing changes then.
@@ -47,8 +74,15 @@ impl Position {
             Err(SetupError::Occupied(square))
         } else if piece.role == Role::King && self.king(piece.color).is_some() {
             Err(SetupError::SecondKing(piece.color))
+        } else if self.rules.are_played() && !self.rules.border.contains(square) {
+            Err(SetupError::Outside(square))
+        } else if self.rules.are_played() && self.en_passant == Some(square) {
+            Err(SetupError::EnPassant(square))
         } else {
-            self.pieces.try_push((square, piece)).map_err(|_| SetupError::TooManyPieces)
+            let placed = Placed { square, piece, right: false };
+            self.pieces.try_push(placed).map_err(|_| SetupError::TooManyPieces)?;
+            self.history.clear();
+            Ok(())
         }
     }
 
@@ -57,20 +91,19 @@ impl Position {
         self.turn
     }
 
-    /// Whether only the paper's rules apply: there is no border, promotion rank, special right,
-    /// en passant square or draw rule. Only then is play the same under every translation.
-    pub const fn has_paper_rules(&self) -> bool {
-        true
-    }
-
     /// The pieces, in the order in which they were given.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (Square, Piece)> + Clone + '_ {
-        self.pieces.iter().copied()
+        self.pieces.iter().map(|placed| (placed.square, placed.piece))
     }
 
     /// The square of the piece at this place in the list.
     pub(super) fn square(&self, index: usize) -> Square {
-        self.pieces[index].0
+        self.pieces[index].square
+    }
+
+    /// The place in the list of the piece on a square.
+    pub(super) fn index(&self, square: Square) -> Option<usize> {
+        self.pieces.iter().position(|placed| placed.square == square)
     }
 
     /// The piece on a square.
@@ -112,16 +145,21 @@ impl Position {
             return Err(IllegalMove::AlreadyWon(self.turn));
         }
         self.check_move(mv)?;
-        self.pieces.retain(|(square, _)| *square != mv.to);
-        for (square, _) in self.pieces.iter_mut().filter(|(square, _)| *square == mv.from) {
-            *square = mv.to;
+        if self.rules.are_played() {
+            self.play_in_full(mv);
+            return Ok(());
+        }
+        self.pieces.retain(|placed| placed.square != mv.to);
+        for placed in self.pieces.iter_mut().filter(|placed| placed.square == mv.from) {
+            placed.square = mv.to;
         }
         self.turn = !self.turn;
         Ok(())
     }
 
     /// Legality, given that the side that is not to move is not in check.
-    pub(super) fn check_move(&self, Move { from, to }: Move) -> Result<(), IllegalMove> {
+    pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
+        let Move { from, to, .. } = mv;
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece(from))?;
         if piece.color != self.turn {
             return Err(IllegalMove::WrongSide(from));
@@ -129,6 +167,32 @@ impl Position {
         if !to.in_range() {
             return Err(IllegalMove::OutOfRange);
         }
+        if self.rules.are_played() && !self.rules.border.contains(to) {
+            return Err(IllegalMove::Outside(to));
+        }
+        let (mut taken, mut castles_with) = (to, from);
+        match if self.rules.are_played() { self.special(mv)? } else { None } {
+            None => self.check_path(piece, mv)?,
+            Some(Special::DoubleStep) => {}
+            Some(Special::EnPassant { victim }) => taken = victim,
+            Some(Special::Castling { partner }) => castles_with = partner,
+        }
+        self.check_promotion(piece, mv)?;
+        let moved = |square| match square {
+            _ if square == from => to,
+            _ if self.rules.are_played() && square == castles_with => midway(mv),
+            _ => square,
+        };
+        let survivors = self.pieces().filter(|&(square, _)| square != taken);
+        let after = survivors.map(|(square, piece)| (moved(square), piece));
+        match self.king(self.turn) {
+            Some(king) if is_attacked(moved(king), !self.turn, after) => Err(IllegalMove::Check),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a leap or a slide takes the piece to a square that it may land on.
+    fn check_path(&self, piece: Piece, Move { from, to, .. }: Move) -> Result<(), IllegalMove> {
         let target = self.piece_at(to);
         let offset = to.vector() - from.vector();
         let leaps = match target {
@@ -146,13 +210,7 @@ impl Position {
         if target.is_some_and(|target| target.color == self.turn) {
             return Err(IllegalMove::Blocked(to));
         }
-        let moved = |square| if square == from { to } else { square };
-        let survivors = self.pieces().filter(|&(square, _)| square != to);
-        let after = survivors.map(|(square, piece)| (moved(square), piece));
-        match self.king(self.turn) {
-            Some(king) if is_attacked(moved(king), !self.turn, after) => Err(IllegalMove::Check),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }
 
@@ -165,7 +223,7 @@ pub(super) fn first_on_ray(
     pieces.filter_map(|(at, _)| geometry::steps_along(direction, at.vector() - from.vector())).min()
 }
 
-fn is_attacked(
+pub(super) fn is_attacked(
     target: Square,
     by: Color,
     pieces: impl Iterator<Item = (Square, Piece)> + Clone,
@@ -173,7 +231,9 @@ fn is_attacked(
     pieces.clone().filter(|(_, piece)| piece.color == by).any(|(from, piece)| {
         let offset = target.vector() - from.vector();
         match geometry::slide(piece.role, offset) {
-            Some(ray) => first_on_ray(from, ray, pieces.clone()) == Some(offset.length()),
+            Some(ray) => {
+                first_on_ray(from, ray, pieces.clone()).is_none_or(|steps| steps >= offset.length())
+            }
             None => geometry::capturing_leaps(piece).contains(&offset),
         }
     })
@@ -191,6 +251,10 @@ pub enum SetupError {
     SecondKing(Color),
     /// The position already holds [`MAX_PIECES`].
     TooManyPieces,
+    /// The square is outside the border.
+    Outside(Square),
+    /// The square is named for en passant, but no pawn can just have passed over it.
+    EnPassant(Square),
 }
 
 impl fmt::Display for SetupError {
@@ -202,6 +266,8 @@ impl fmt::Display for SetupError {
             Self::Occupied(square) => write!(f, "two pieces stand on {square}"),
             Self::SecondKing(color) => write!(f, "{color} has more than one king"),
             Self::TooManyPieces => write!(f, "there are more than {MAX_PIECES} pieces"),
+            Self::Outside(square) => write!(f, "{square} is outside the border"),
+            Self::EnPassant(square) => write!(f, "no pawn has just passed over {square}"),
         }
     }
 }
@@ -224,8 +290,16 @@ pub enum IllegalMove {
     Unreachable(Role),
     /// The piece on the square is in the way.
     Blocked(Square),
-    /// The mover's king would be in check.
+    /// The mover's king would be in check, or would castle out of or through one.
     Check,
+    /// The destination is outside the border.
+    Outside(Square),
+    /// The nearest piece on that side is none that the king may castle with.
+    NoPartner,
+    /// A pawn reaches a promotion rank, and the move does not say what it becomes.
+    MustPromote,
+    /// The move is no promotion, or none to this role.
+    Promotion(Role),
 }
 
 impl fmt::Display for IllegalMove {
@@ -242,6 +316,10 @@ impl fmt::Display for IllegalMove {
             Self::Unreachable(role) => write!(f, "a {role} cannot make this move"),
             Self::Blocked(square) => write!(f, "the piece on {square} is in the way"),
             Self::Check => f.write_str("the king would be in check"),
+            Self::Outside(square) => SetupError::Outside(square).fmt(f),
+            Self::NoPartner => f.write_str("there is no piece to castle with"),
+            Self::MustPromote => f.write_str("the pawn must promote, as in =Q"),
+            Self::Promotion(role) => write!(f, "this move cannot promote to a {role}"),
         }
     }
 }

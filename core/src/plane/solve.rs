@@ -95,6 +95,46 @@ pub fn solve(
     memory: &mut [Slot],
     monitor: &mut dyn Monitor,
 ) -> Solution {
+    if position.has_paper_rules() {
+        solve_as_is(position, query, root_moves, memory, monitor)
+    } else {
+        solve_played(position, query, root_moves, memory, monitor)
+    }
+}
+
+/// Its own frame holds the copy, which the paper's rules do without.
+#[inline(never)]
+fn solve_played(
+    position: &Position,
+    query: Query,
+    root_moves: &[Move],
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+) -> Solution {
+    let Query { attacker, moves, .. } = query;
+    let is_drawn = position.is_drawn();
+    let mut projected = position.clone();
+    projected.project(moves);
+    // Without the whole history, a mate might run into a draw that is not known.
+    let blind = position.history.is_incomplete();
+    let query = Query { moves: if is_drawn || blind { 0 } else { moves }, ..query };
+    let mut solution = solve_as_is(&projected, query, root_moves, memory, monitor);
+    if is_drawn {
+        solution.verdict = Verdict::None { attacker, moves };
+    } else if blind && moves > 0 && solution.verdict.mate().is_none() {
+        solution.verdict =
+            Verdict::Unknown { attacker, refuted: Some(0), reason: Reason::Capacity };
+    }
+    solution
+}
+
+fn solve_as_is(
+    position: &Position,
+    query: Query,
+    root_moves: &[Move],
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+) -> Solution {
     let Query { attacker, moves, .. } = query;
     let none = Verdict::None { attacker, moves };
     let mut solution = Solution { verdict: none, nodes: 0, line: ArrayVec::new() };

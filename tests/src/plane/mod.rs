@@ -1,6 +1,8 @@
 //! Oracles and random positions for the infinite board.
 
 pub mod brute;
+pub mod games;
+pub mod model;
 pub mod random;
 
 use matein_core::plane::{self, Position, Solution};

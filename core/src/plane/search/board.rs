@@ -1,11 +1,16 @@
 //! The sample position of a search: concrete squares, and which sliders are free.
 
+mod played;
+
 use core::ops::{Index, Not, Range};
 
 use arrayvec::ArrayVec;
+pub(super) use played::Special;
+use played::{Before, State};
 
 use crate::plane::geometry::{self, Vector};
 use crate::plane::guard::{Overflow, Point, VARIABLES, Variable};
+use crate::plane::rules::{PLAYED, Rules};
 use crate::plane::{MAX_PIECES, Move, Position};
 use crate::{Color, Piece, Role};
 
@@ -32,6 +37,10 @@ pub(super) struct Man {
     pub alive: bool,
     /// Its place in the list of the root position.
     pub home: u8,
+    /// Whether it may still castle, or make a double step.
+    pub right: bool,
+    /// Tells whether it has lost that right since the root, and what it has promoted to, or is 0.
+    pub changes: u8,
 }
 
 impl Man {
@@ -60,12 +69,14 @@ pub(super) enum Kind {
     Capture(u8),
     /// Along a ray to an empty square. The slider is then free, with this variable.
     Slide(Variable),
+    Special(Special),
 }
 
 /// What a step changed, besides what it names itself.
 pub(super) struct Undo {
     from: Point,
     variables: u16,
+    played: Option<Before>,
 }
 
 #[derive(Clone)]
@@ -77,12 +88,21 @@ pub(super) struct Board {
     /// The set of variables in use.
     variables: u16,
     pub turn: Side,
+    rules: Rules,
+    pub state: State,
 }
 
 impl Board {
     pub(super) const fn empty() -> Self {
-        let men = ArrayVec::new_const();
-        Self { men, attackers: 0, kings: [None; 2], variables: 0, turn: Side::Attacker }
+        Self {
+            men: ArrayVec::new_const(),
+            attackers: 0,
+            kings: [None; 2],
+            variables: 0,
+            turn: Side::Attacker,
+            rules: Rules::PAPER,
+            state: State::PLAIN,
+        }
     }
 
     /// Fills an empty board. All men are fixed.
@@ -96,13 +116,24 @@ impl Board {
                         if role == King {
                             self.kings[side] = Some(self.men.len());
                         }
-                        let at = square.vector();
-                        self.men.push(Man { at, piece, variable: None, alive: true, home });
+                        let (at, variable, right, changes) = (square.vector(), None, false, 0);
+                        self.men.push(Man {
+                            at,
+                            piece,
+                            variable,
+                            alive: true,
+                            home,
+                            right,
+                            changes,
+                        });
                     }
                 }
             }
         }
         self.turn = if position.turn() == attacker { Side::Attacker } else { Side::Defender };
+        if !position.has_paper_rules() {
+            self.adopt_rules(position);
+        }
     }
 
     /// All men, the captured ones too.
@@ -189,22 +220,38 @@ impl Board {
     pub(super) fn step(&self, mv: Move) -> Option<Step> {
         let to = mv.to.vector();
         let kind = self.occupant(to).map_or(Kind::Place, |victim| Kind::Capture(victim as u8));
-        Some(Step { man: self.occupant(mv.from.vector())?, to, kind })
+        let man = self.occupant(mv.from.vector())?;
+        let special = self.is_played().then(|| self.special_kind(man, mv)).flatten();
+        Some(Step { man, to, kind: special.unwrap_or(kind) })
+    }
+
+    /// The inverse of [`step`](Self::step).
+    pub(super) fn as_move(&self, step: Step) -> Move {
+        let mut mv = Move::new(self.men[step.man].at.square(), step.to.square());
+        if let (true, Kind::Special(special)) = (PLAYED, step.kind) {
+            mv.promotion = special.promotion;
+        }
+        mv
+    }
+
+    /// Takes a man off the board, and returns the variable that it had.
+    #[inline]
+    fn take(&mut self, victim: u8) -> Option<Variable> {
+        let victim = &mut self.men[usize::from(victim)];
+        victim.alive = false;
+        self.variables &= !bit(victim.variable);
+        victim.variable
     }
 
     pub(super) fn make(&mut self, step: Step) -> Undo {
-        let bit = |variable: Option<Variable>| variable.map_or(0, |Variable(index)| 1 << index);
-        let undo = Undo { from: self.men[step.man].point(), variables: self.variables };
+        let (from, variables) = (self.men[step.man].point(), self.variables);
+        let played = self.is_played().then(|| self.make_played(step));
+        let undo = Undo { from, variables, played };
         self.variables &= !bit(undo.from.variable);
         let variable = match step.kind {
-            Kind::Place => None,
+            Kind::Place | Kind::Special(_) => None,
             Kind::Slide(variable) => Some(variable),
-            Kind::Capture(victim) => {
-                let victim = &mut self.men[usize::from(victim)];
-                victim.alive = false;
-                self.variables &= !bit(victim.variable);
-                victim.variable.filter(|_| self.men[step.man].is_slider())
-            }
+            Kind::Capture(victim) => self.take(victim).filter(|_| self.men[step.man].is_slider()),
         };
         self.variables |= bit(variable);
         let man = &mut self.men[step.man];
@@ -214,6 +261,9 @@ impl Board {
     }
 
     pub(super) fn unmake(&mut self, step: Step, undo: &Undo) {
+        if let (true, Some(before)) = (PLAYED, &undo.played) {
+            self.unmake_played(step, before);
+        }
         if let Kind::Capture(victim) = step.kind {
             self.men[usize::from(victim)].alive = true;
         }
@@ -222,6 +272,10 @@ impl Board {
         self.variables = undo.variables;
         self.turn = !self.turn;
     }
+}
+
+fn bit(variable: Option<Variable>) -> u16 {
+    variable.map_or(0, |Variable(index)| 1 << index)
 }
 
 impl Index<usize> for Board {

@@ -6,6 +6,7 @@ use super::board::{Board, Man, Side};
 use crate::plane::Position;
 use crate::plane::geometry::{LINES, Vector};
 use crate::plane::guard::{Guards, Test, VARIABLES, Variable};
+use crate::plane::rules::PLAYED;
 use crate::{Role, Slot};
 
 /// How a man differs from the root, in the low bits of its slot's first word.
@@ -42,13 +43,19 @@ impl<'a> Key<'a> {
         let attackers = &board.all()[board.indices(Side::Attacker)];
         let anchor = attackers.iter().rev().find(|man| man.alive && man.variable.is_none());
         let anchor = anchor.or(board.king(Side::Defender).map(|king| &board[king]));
+        // A border, a promotion rank and a position of the game each stay where they are.
+        let anchor = anchor.filter(|_| !board.is_played());
         let (king, drift) = (board.target(), anchor.map_or(Vector::new(0, 0), shift));
         let rough = |value: i64| (value.clamp(-64, 64) + 64) as u64;
 
         self.question = u64::from(moves) << 1 | board.turn as u64;
+        if board.is_played() {
+            self.question |= board.state_key(moves) << 16;
+        }
         self.free.clear();
         let (mut hash, mut len) = (self.question, 0);
         for (index, man) in (0..).zip(board.all()) {
+            let changes = if PLAYED && man.alive { u64::from(man.changes) } else { 0 };
             let (state, at, place) = match man.variable {
                 _ if !man.alive => (CAPTURED, Vector::new(0, 0), 0),
                 Some(variable) => {
@@ -56,13 +63,13 @@ impl<'a> Key<'a> {
                     self.free.push((variable, at));
                     (FREE, at, region(man.piece.role, at))
                 }
-                None if shift(man) == drift => continue,
+                None if shift(man) == drift && changes == 0 => continue,
                 None => {
                     let at = shift(man) - drift;
                     (MOVED, at, rough(at.x) << 8 | rough(at.y))
                 }
             };
-            let tag = index << 2 | state;
+            let tag = changes << 10 | index << 2 | state;
             self.slots[len] = Slot([tag, at.x as u64, at.y as u64, 0]);
             len += 1;
             hash = (hash.rotate_left(23) ^ (place << 24 | tag << 8))

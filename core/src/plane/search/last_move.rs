@@ -37,6 +37,9 @@ impl Search<'_> {
         for man in self.board.side(Side::Defender).filter(|man| man.at != king) {
             twice |= cover::square(man.at - king);
         }
+        if self.board.is_played() {
+            twice |= self.beyond_border();
+        }
         // The squares that rule out some man's moves, and those that rule out a second man's.
         let (mut needed_once, mut needed_twice) = (0, 0);
         let mut needed_by = [0; VARIABLES];

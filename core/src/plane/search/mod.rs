@@ -8,11 +8,13 @@ mod audit;
 mod board;
 mod cache;
 mod cover;
+mod draws;
 mod evasions;
 mod facts;
 mod key;
 mod last_move;
 mod order;
+mod played;
 #[cfg(any(test, fuzzing))]
 pub(super) mod probe;
 mod root;
@@ -23,9 +25,9 @@ use cache::Cache;
 use order::Hopes;
 use sweep::Pending;
 
-use super::Monitor;
 use super::geometry::Vector;
 use super::guard::{Guards, Overflow, Point, Ray};
+use super::{Monitor, Position};
 use crate::{Reason, Slot};
 
 /// Why a node stops looking at moves.
@@ -69,6 +71,7 @@ struct Disabled {
 }
 
 pub(super) struct Search<'a> {
+    root: &'a Position,
     board: Board,
     /// For each side, the guards of the nodes at which it is to move.
     guards: [Guards<'a>; 2],
@@ -151,6 +154,10 @@ impl<'a> Search<'a> {
             (_, _, Some(checker)) => self.evasions(node, checker),
             (_, _, None) => self.all_moves(node),
         };
+        let outcome = match outcome {
+            Ok(()) if self.board.is_played() => self.special_moves(node),
+            outcome => outcome,
+        };
         match (outcome, node.legal) {
             (Err(Exit::Halt(reason)), _) => Err(reason),
             (Err(Exit::Success), step) => {
@@ -180,6 +187,9 @@ impl<'a> Search<'a> {
         if node.only.is_some_and(|only| !only.allows(&self.board, step)) {
             return Ok(());
         }
+        if self.board.is_played() && self.forbids(step) {
+            return Ok(());
+        }
         if !step.to.square().in_range() {
             return Err(Overflow.into());
         }
@@ -193,7 +203,7 @@ impl<'a> Search<'a> {
             }
             _ => {
                 let moves = node.moves - u32::from(side == Side::Attacker);
-                self.count_node().and_then(|()| self.succeeds(moves)).map(Some)
+                self.count_node().and_then(|()| self.enter(moves)).map(Some)
             }
         };
         self.board.unmake(step, &undo);
@@ -246,6 +256,9 @@ impl<'a> Search<'a> {
         let (child, _, board) = self.guards();
         child.safe(board, side);
         self.board.unmake(step, &undo);
+        if self.board.is_played() {
+            self.require_rules(step);
+        }
 
         let (guard, child, board) = self.guards();
         let man = &board[step.man];
@@ -253,6 +266,7 @@ impl<'a> Search<'a> {
             Kind::Place if man.is_slider() => {
                 guard.clear_path(board, man.point(), Point::fixed(step.to), true);
             }
+            Kind::Special(_) => {}
             Kind::Place => guard.vacant(board.men(), step.to),
             Kind::Capture(victim) => guard.attacks(board, man, board[victim.into()].point()),
             Kind::Slide(variable) => {

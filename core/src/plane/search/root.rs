@@ -42,6 +42,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         let [attacker, defender, pending, cache] = divide(memory);
         Self {
+            root,
             board: Board::empty(),
             guards: [Guards::new(attacker), Guards::new(defender)],
             pending: Pending::new(pending),
@@ -96,8 +97,7 @@ impl<'a> Search<'a> {
         self.count_node()?;
         let mut node = Node { only: Some(only), ..Node::new(moves) };
         let succeeds = self.decide(&mut node)?;
-        let as_move = |step: Step| Move::new(self.board[step.man].at.square(), step.to.square());
-        Ok(node.legal.filter(|_| succeeds).map(as_move))
+        Ok(node.legal.filter(|_| succeeds).map(|step| self.board.as_move(step)))
     }
 
     /// Replaces a good move by the shortest good one on its ray, then by any shorter good move that

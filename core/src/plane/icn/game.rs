@@ -1,0 +1,121 @@
+//! The pieces of ICN, and the list of moves after them.
+
+use super::reader::Reader;
+use super::{IcnError, IcnErrorKind};
+use crate::Role;
+use crate::plane::geometry::{self, Move};
+use crate::plane::position::{Position, SetupError};
+use crate::plane::rules::PLAYED;
+
+impl Reader<'_> {
+    /// Reads everything up to the moves.
+    pub(super) fn start(&mut self, position: &mut Position) -> Result<(), IcnError> {
+        let header = self.header(position)?;
+        let unlisted = PLAYED && (self.rest.is_empty() || self.at_moves());
+        if PLAYED {
+            header.check_variant()?;
+        }
+        match unlisted.then(|| header.start(position)) {
+            None => self.pieces(position)?,
+            Some(Some(outcome)) => outcome?,
+            Some(None) => {
+                return Err(self.expected("the pieces, or a tag such as [Variant \"Classical\"]"));
+            }
+        }
+        if PLAYED {
+            header.enclose(position);
+            if let (Some(field), Some(passed)) = (header.en_passant, position.en_passant)
+                && !position.has_passer()
+            {
+                return Err(field.error(IcnErrorKind::Setup(SetupError::EnPassant(passed))));
+            }
+        }
+        if !self.rest.is_empty() {
+            if !self.at_moves() {
+                return Err(self.expected("`|`, a move or the end of the position"));
+            }
+            self.needs_played("a list of moves")?;
+            position.rules.set_played();
+        }
+        if position.has_paper_rules() {
+            position.move_number = 1;
+        }
+        Ok(())
+    }
+
+    fn pieces(&mut self, position: &mut Position) -> Result<(), IcnError> {
+        loop {
+            let start = *self;
+            let (piece, square) = (self.piece()?, self.square()?);
+            position.put(square, piece).map_err(|error| start.error(IcnErrorKind::Setup(error)))?;
+            if self.rest.starts_with('+') {
+                self.needs_played("the special right `+`")?;
+                self.eat('+');
+                position.entitle_last();
+            }
+            if !self.eat('|') {
+                return self.end_field("`|`, a move or the end of the position");
+            }
+        }
+    }
+
+    /// Whether a move or its number comes next.
+    pub(super) fn at_moves(mut self) -> bool {
+        let is_numbered = self.skip_move_number();
+        self.take_while(|next| next.is_ascii_alphabetic());
+        let square = self.take_while(|next| next.is_ascii_digit() || matches!(next, ',' | '-'));
+        is_numbered || (square.contains(',') && self.rest.trim_start().starts_with(['>', 'x']))
+    }
+
+    fn skip_move_number(&mut self) -> bool {
+        let mut ahead = *self;
+        let digits = ahead.take_while(|next| next.is_ascii_digit());
+        let found = !digits.is_empty() && !ahead.take_while(|next| next == '.').is_empty();
+        if found {
+            self.rest = ahead.rest.trim_start();
+        }
+        found
+    }
+
+    /// The next move of a list and where it stands, unless the text has ended.
+    pub(super) fn listed_move(&mut self) -> Result<Option<(Move, Self)>, IcnError> {
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        self.skip_move_number();
+        let (start, mv) = (*self, self.mv()?);
+        while self.eat('{') {
+            self.take_while(|next| next != '}');
+            self.expect('}', "`}` after the comment")?;
+            self.skip_space();
+        }
+        if self.eat('|') {
+            self.skip_space();
+            if self.rest.is_empty() {
+                return Err(self.expected("a move after `|`"));
+            }
+        }
+        Ok(Some((mv, start)))
+    }
+}
+
+impl Position {
+    /// Gives the piece that was put last its special right.
+    pub(super) fn entitle_last(&mut self) {
+        self.rules.set_played();
+        if let Some(last) = self.pieces.last_mut() {
+            last.right = true;
+        }
+    }
+
+    /// Whether a pawn of the side that has moved, promoted or not, is past the en passant square.
+    fn has_passer(&self) -> bool {
+        self.passer().and_then(|at| Some((at, self.piece_at(at)?))).is_some_and(|(at, piece)| {
+            let origin = (at.vector() - geometry::forward(piece.color) * 2).square();
+            let promoted = piece.role != Role::King && self.rules.promotes(piece.color, at.y);
+            piece.color != self.turn
+                && (piece.role == Role::Pawn || promoted)
+                && self.rules.border.contains(origin)
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! ICN, the notation of infinitechess.org: `w K20,4|Q2,2|R5,3|k6,4` and `2,2>5,5`.
+
+mod fields;
+mod game;
+mod reader;
+mod variant;
+mod write;
+
+use core::fmt;
+use core::str::FromStr;
+
+use reader::Reader;
+
+use super::geometry::Move;
+use super::position::{IllegalMove, Position, SetupError};
+use crate::Color;
+
+/// Why and where a text is not a position or a move in ICN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IcnError {
+    /// The cause.
+    pub kind: IcnErrorKind,
+    /// The place, in bytes from the start of the text. It displays as a column, counted from 1.
+    pub offset: usize,
+}
+
+/// The cause of an [`IcnError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IcnErrorKind {
+    /// Something else stands where the named thing should.
+    Expected(&'static str),
+    /// The named part of ICN is beyond the rules that are implemented.
+    Unsupported(&'static str),
+    /// The pieces do not make a position.
+    Setup(SetupError),
+    /// The named field comes too late, or twice.
+    Misplaced(&'static str),
+    /// The game lists no pieces, and the start of its variant is not known.
+    UnknownStart,
+    /// The ply with this number, counted from 1, cannot be played.
+    Illegal(u32, IllegalMove),
+    /// The game has only this many plies, and a position outside them was asked for.
+    Plies(u32),
+}
+
+impl fmt::Display for IcnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            IcnErrorKind::Expected(what) => write!(f, "expected {what}"),
+            IcnErrorKind::Unsupported(what) => write!(f, "{what} is not supported"),
+            IcnErrorKind::Setup(error) => error.fmt(f),
+            IcnErrorKind::Misplaced(what) => write!(f, "{what} is out of order"),
+            _ if !super::rules::PLAYED => Ok(()),
+            IcnErrorKind::UnknownStart => f.write_str(
+                "the pieces are missing: they can be left out only in the variants \
+                 Classical, Classical+, Core and Chess",
+            ),
+            IcnErrorKind::Illegal(ply, error) => write!(f, "ply {ply} is illegal: {error}"),
+            IcnErrorKind::Plies(plies) => return write!(f, "the game ends at ply {plies}"),
+        }?;
+        write!(f, " (column {})", self.offset + 1)
+    }
+}
+
+impl core::error::Error for IcnError {}
+
+impl Position {
+    /// Reads a game in ICN and stops after `ply` plies, or if that is negative, so many before the end.
+    ///
+    /// ```
+    /// use matein_core::plane::Position;
+    ///
+    /// let game = "w 0/100 1 K0,0|k5,5 0,0>1,1|5,5>6,6|1,1>2,2";
+    /// assert_eq!(Position::at_ply(game, 1)?.to_string(), "b 1/100 1 K1,1|k5,5");
+    /// assert_eq!(Position::at_ply(game, -1)?.to_string(), "w 2/100 2 K1,1|k6,6");
+    /// # Ok::<(), matein_core::plane::IcnError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`str::parse`], except that later moves need not be legal, or if there is no such ply.
+    #[cfg(feature = "played")]
+    pub fn at_ply(text: &str, ply: i32) -> Result<Self, IcnError> {
+        let (mut reader, mut position) = (Reader::new(text), Self::empty(Color::White));
+        reader.start(&mut position)?;
+        let (mut ahead, mut plies) = (reader, 0_u32);
+        while ahead.listed_move()?.is_some() {
+            plies = plies.saturating_add(1);
+        }
+        let wanted = u32::try_from(ply).ok().or(plies.checked_add_signed(ply));
+        let wanted = wanted.filter(|&wanted| wanted <= plies);
+        position.replay(reader, wanted.ok_or(ahead.error(IcnErrorKind::Plies(plies)))?)?;
+        Ok(position)
+    }
+
+    fn replay(&mut self, mut moves: Reader<'_>, plies: u32) -> Result<(), IcnError> {
+        for ply in 1..=plies {
+            let Some((mv, place)) = moves.listed_move()? else { break };
+            self.play(mv).map_err(|error| place.error(IcnErrorKind::Illegal(ply, error)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a position, or a game up to its last position. `docs/icn.md` has the fields.
+impl FromStr for Position {
+    type Err = IcnError;
+
+    fn from_str(text: &str) -> Result<Self, IcnError> {
+        let (mut reader, mut position) = (Reader::new(text), Self::empty(Color::White));
+        reader.start(&mut position)?;
+        if !position.has_paper_rules() {
+            position.replay(reader, u32::MAX)?;
+        }
+        Ok(position)
+    }
+}
+
+impl FromStr for Move {
+    type Err = IcnError;
+
+    fn from_str(text: &str) -> Result<Self, IcnError> {
+        let mut reader = Reader::new(text);
+        let mv = reader.mv()?;
+        reader.finish("the end of the move")?;
+        Ok(mv)
+    }
+}

@@ -1,0 +1,110 @@
+//! The rules that infinitechess.org adds to the paper's and that stay the same during a game.
+
+use arrayvec::ArrayVec;
+
+use super::geometry::{Square, Vector};
+use crate::{Color, Role};
+
+/// Whether those rules are compiled in. Without them the optimiser drops all that they guard.
+pub(super) const PLAYED: bool = cfg!(feature = "played");
+
+/// The most promotion ranks of one side.
+pub(super) const MAX_RANKS: usize = if PLAYED { 8 } else { 0 };
+
+/// The outermost files and ranks on which pieces may stand. `None` leaves a side open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Border {
+    /// The least x.
+    pub left: Option<i64>,
+    /// The greatest x.
+    pub right: Option<i64>,
+    /// The least y.
+    pub bottom: Option<i64>,
+    /// The greatest y.
+    pub top: Option<i64>,
+}
+
+impl Border {
+    /// The whole plane.
+    pub const NONE: Self = Self { left: None, right: None, bottom: None, top: None };
+
+    /// Whether a piece may stand on a square.
+    pub fn contains(&self, square: Square) -> bool {
+        self.edge_before(square.vector()).is_none()
+    }
+
+    /// For each closed side: the step that leads out through it, and a square on its last line.
+    pub(super) fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> + use<> {
+        let file = |x: Option<i64>, out| x.map(|x| (Vector::new(out, 0), Vector::new(x, 0)));
+        let rank = |y: Option<i64>, out| y.map(|y| (Vector::new(0, out), Vector::new(0, y)));
+        let sides = [file(self.left, -1), file(self.right, 1)];
+        sides.into_iter().chain([rank(self.bottom, -1), rank(self.top, 1)]).flatten()
+    }
+
+    /// One of the [`edges`](Self::edges) that shut a square out.
+    pub(super) fn edge_before(&self, at: Vector) -> Option<(Vector, Vector)> {
+        self.edges().find(|&(outward, edge)| outward.dot(at - edge) > 0)
+    }
+}
+
+/// Where the pawns of one side promote, and to what.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Promotion {
+    pub ranks: ArrayVec<i64, MAX_RANKS>,
+    /// For each of [`Promotion::ROLES`], whether it may be chosen.
+    pub allowed: [bool; 4],
+}
+
+impl Promotion {
+    pub(super) const NONE: Self = Self { ranks: ArrayVec::new_const(), allowed: [true; 4] };
+    pub(super) const ROLES: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+    pub(super) fn roles(&self) -> impl Iterator<Item = Role> + use<> {
+        let roles = Self::ROLES.into_iter().zip(self.allowed);
+        roles.filter_map(|(role, allowed)| allowed.then_some(role))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Rules {
+    /// Whether this is a game of the site, in which repetition draws. Any rule below implies it.
+    played: bool,
+    pub border: Border,
+    /// White's, then Black's.
+    pub promotions: [Promotion; 2],
+    /// The plies without a capture or a pawn's move after which the game is drawn.
+    pub move_limit: Option<u32>,
+}
+
+impl Rules {
+    pub(super) const PAPER: Self = Self {
+        played: false,
+        border: Border::NONE,
+        promotions: [Promotion::NONE; 2],
+        move_limit: None,
+    };
+
+    pub(super) const fn are_played(&self) -> bool {
+        PLAYED && self.played
+    }
+
+    pub(super) const fn set_played(&mut self) {
+        self.played = true;
+    }
+
+    /// Whether a pawn that lands on a rank has to promote.
+    pub(super) fn promotes(&self, color: Color, rank: i64) -> bool {
+        self.promotions[color as usize].ranks.contains(&rank)
+    }
+
+    /// What a pawn that lands on a rank may become: `None` alone where it stays a pawn.
+    pub(super) fn choices(
+        &self,
+        color: Color,
+        rank: i64,
+    ) -> impl Iterator<Item = Option<Role>> + use<> {
+        let promotes = self.promotes(color, rank);
+        let roles = self.promotions[color as usize].roles().filter(move |_| promotes);
+        roles.map(Some).chain((!promotes).then_some(None))
+    }
+}
