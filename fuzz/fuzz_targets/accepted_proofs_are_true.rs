@@ -1,0 +1,52 @@
+//! The checker refuses a proof file with a message, or else the search does not contradict its claim.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use matein_core::board::{Game, Position};
+use matein_core::proof::{self, Claim, Fault, Proof, Start};
+use matein_core::{Query, Reason, Verdict, plane};
+use matein_fuzz::solver::{NODES, needed, search};
+use matein_tests::plane::memory;
+
+fuzz_target!(|input: &[u8]| {
+    // No fuzzer guesses a checksum, so the last four bytes are mended.
+    let (contents, _) = input.split_last_chunk::<4>().unwrap_or((input, &[0; 4]));
+    let file = [contents, &proof::checksum(contents)].concat();
+    match check(&file) {
+        // The search always heeds draw claims, and they can take a win away.
+        Ok(Claim { game: Start::Board { draw_claims: false, .. }, wins: true, .. }) => {}
+        Ok(claim) => {
+            assert!(file == input || Proof::read(input).is_err());
+            let (verdict, moves) = (solve(&claim), u32::from(claim.moves));
+            let agrees =
+                if claim.wins { needed(verdict) <= moves } else { verdict.mate().is_none() };
+            assert!(agrees, "{claim:?} is accepted, but the search says {verdict}");
+        }
+        Err(fault) => assert!(!fault.to_string().is_empty()),
+    }
+});
+
+fn check(file: &[u8]) -> Result<Claim<'_>, Fault> {
+    let proof = Proof::read(file)?;
+    proof.check(&mut vec![u64::MAX; proof.words_needed()?], &mut |_| {})?;
+    Ok(proof.claim)
+}
+
+fn solve(claim: &Claim<'_>) -> Verdict {
+    let query = Query::least(claim.attacker(), claim.moves.into());
+    match claim.game {
+        Start::Board { fen, history, .. } => {
+            let mut game = Game::new(Position::from_fen(fen).unwrap().0);
+            for word in history.split_ascii_whitespace() {
+                game.play(game.position().parse_uci(word).unwrap()).unwrap();
+            }
+            search(&game, query, 1024, 0, false).0
+        }
+        Start::Plane { icn } => {
+            let limit = &mut |nodes| (nodes >= NODES).then_some(Reason::Nodes);
+            plane::solve(&icn.parse().unwrap(), query, &[], &mut memory(256), limit).verdict()
+        }
+        other => unimplemented!("{other:?}"),
+    }
+}

@@ -1,0 +1,34 @@
+//! Searches that are short enough for a fuzzer.
+
+use matein_core::board::{Cache, Frame, Game, Move, Prover, Step};
+use matein_core::{Query, Reason, Slot, Verdict};
+
+/// The nodes after which a search is stopped. What it claims then must hold too.
+pub const NODES: u64 = 10_000;
+
+/// The verdict on the 8×8 board and its line, with so many slots for the cache and the finder.
+pub fn search(
+    game: &Game,
+    query: Query,
+    slots: usize,
+    scratch: usize,
+    portable: bool,
+) -> (Verdict, Vec<Move>) {
+    let [mut slots, mut scratch] = [slots, scratch].map(|count| vec![Slot::EMPTY; count]);
+    let mut frames = vec![Frame::EMPTY; Frame::needed(query.moves)];
+    let mut cache = Cache::new(&mut slots);
+    let prover = Prover::new(&mut cache, game);
+    let prover = if portable { prover.portable() } else { prover };
+    let mut search = prover.search(query, &mut frames).finder(&mut scratch);
+    while search.step(1000) != Step::Done && search.nodes() < NODES {}
+    (search.verdict(Reason::Nodes), search.line().collect())
+}
+
+/// The moves that a mate takes at least, according to `verdict`.
+pub fn needed(verdict: Verdict) -> u32 {
+    match verdict {
+        Verdict::Win { moves, .. } => moves,
+        Verdict::None { moves, .. } | Verdict::Unknown { refuted: Some(moves), .. } => moves + 1,
+        _ => 0,
+    }
+}
