@@ -5,7 +5,7 @@ import subprocess
 import chess
 import chess.engine
 import pytest
-from engines import FAR, FAR_KEY, FIGURE, MORPHY, NRF51, PATIENCE, STM32
+from engines import FAR, FIGURE, MORPHY, NRF51, PATIENCE, STM32
 
 # No image finishes a mate in 4 here before it has read a few more lines.
 CROWDED = "fen 1k6/ppp5/qrrbbnn1/8/8/QRRBBNN1/PPP5/1K6 w - - 0 1"
@@ -136,10 +136,11 @@ def piped(command, script):
 
 
 def test_a_script_is_answered_to_its_end():
-    script = f"position fen {MORPHY}\ngo matein 2\nposition icn {FAR}\ngo matein 3\n" * 40
+    """It is longer than the firmware's buffers."""
+    script = f"position fen {MORPHY}\ngo matein 2\nposition icn {FAR}\ngo matein 1\n" * 50
     answers = piped(STM32, script + "position startpos\ngo infinite")
-    assert answers.count("bestmove a1a6") == answers.count(f"bestmove {FAR_KEY}") == 40
-    assert answers.count("bestmove") == 81
+    assert answers.count("bestmove a1a6") == answers.count("verdict none white 1") == 50
+    assert answers.count("bestmove") == 101
 
 
 def test_the_small_image_lacks_the_infinite_board_and_the_binary_mode():

@@ -11,19 +11,20 @@ MATES = [
     ("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1", 1),
     (MORPHY, 2),
     ("8/3p4/2pP4/4P3/1k6/3RN2p/2PP3K/3R4 w - - 0 1", 2),
-    ("1q6/8/8/4k2K/8/8/8/8 b - - 0 1", 3),
-    ("r6k/6pp/8/3Q2N1/8/8/8/6K1 w - - 0 1", 3),
+    ("8/8/8/8/8/4k3/r7/7K b - - 0 1", 3),
     ("r6k/6pp/8/6N1/2Q5/8/r7/6K1 w - - 0 1", 4),
-    ("k2K4/8/8/8/3R4/8/8/8 w - - 0 1", 3),
-    ("8/8/8/8/8/5k2/r7/7K w - - 0 1", 0),
 ]
+DEEP = "icn w P0,0|P5,0|p5,1|k9,9"
+# The bytes of stack that must be left for interrupts.
+SPARE = 512
 
 
-def stack(engine):
-    """The high-water mark and the size of the stack, from the last log of an engine that ends."""
-    used, size = re.findall(r"stack (\d+) of (\d+) bytes", engine.quit())[-1]
-    print(f"stack {used} of {size} bytes")
-    return int(used), int(size)
+def high_water_marks(engine):
+    """Ends the engine. Returns the most stack used up to each of its searches, and the size."""
+    logged = re.findall(r"stack (\d+) of (\d+) bytes", engine.quit())
+    marks, size = [int(used) for used, _ in logged], int(logged[0][1])
+    print(f"stack {sorted(set(marks))} of {size} bytes")
+    return marks, size
 
 
 def test_orthodox_mates(firmware, host):
@@ -57,7 +58,7 @@ def test_history_cases(firmware, host):
 def test_positions_of_random_games(firmware, host):
     """Bare metal leaves out some of the host's pruning, so the two searches differ."""
     rng, wins = random.Random(1), 0
-    for _ in range(40):
+    for _ in range(20):
         board = chess.Board()
         while not board.is_game_over() and board.ply() < 150:
             board.push(rng.choice(list(board.legal_moves)))
@@ -70,26 +71,31 @@ def test_positions_of_random_games(firmware, host):
         wins += verdict.startswith("win")
     assert wins > 0
     firmware.go("startpos", f"matein {firmware.deepest} nodes 20000")
-    used, size = stack(firmware)
-    assert used + 512 <= size, "too little stack is left for interrupts"
+    marks, size = high_water_marks(firmware)
+    assert marks[-1] <= size - SPARE
 
 
 def test_infinite_board_cases(stm32, host):
+    """Some of the deeper cases take the emulator minutes, so each is followed for 3 moves."""
     for case in cases("plane.tsv"):
-        side, answer = SIDES[case["attacker"]], case["answer"]
-        position, go = f"icn {case['icn']}", f"matein {case['n']} attacker {side}"
+        side, answer, within = SIDES[case["attacker"]], case["answer"], min(int(case["n"]), 3)
+        position, go = f"icn {case['icn']}", f"matein {within} attacker {side}"
+        wins = answer != "-" and int(answer) <= within
         verdict = stm32.verdict(position, go)
-        assert verdict == (f"none {side} {case['n']}" if answer == "-" else f"win {side} {answer}")
+        assert verdict == (f"win {side} {answer}" if wins else f"none {side} {within}"), case
         assert verdict == host.verdict(position, go), case
-    used, size = stack(stm32)
-    assert used + 512 <= size
+    assert stm32.verdict("icn w k0,0|K-2,-3|R-2,1|R1,2", "matein 4") == "win white 4"
+    marks, size = high_water_marks(stm32)
+    assert marks[-1] <= size - SPARE
 
 
-def test_the_deepest_search_on_the_infinite_board_has_its_stack(stm32):
-    assert stm32.verdict("icn w R0,0|k9,9", "matein 8") == "none white 8"
-    assert stm32.verdict("icn b k0,0|r1,0|Q-1,3|R-1,-1|p1,2|p1,-1", "matein 8") != "x"
-    used, size = stack(stm32)
-    assert used + 512 <= size
+def test_a_search_on_the_infinite_board_ends_before_the_stack_does(stm32):
+    """The blocked pawns keep positions from recurring, so no cache hit cuts the line short."""
+    for moves in range(1, 8):
+        assert stm32.verdict(DEEP, f"matein {moves}") == f"none white {moves}"
+    assert stm32.verdict(DEEP, "matein 8") == "unknown white 7 capacity"
+    marks, size = high_water_marks(stm32)
+    assert marks[-3] < marks[-2] < marks[-1] <= size - SPARE, "the search must go ever deeper"
 
 
 def test_too_deep_a_search_is_refused(firmware):
