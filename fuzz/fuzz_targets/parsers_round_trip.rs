@@ -46,7 +46,10 @@ fn icn(text: &str, moves: &str) {
         assert_eq!(mv.to_string().parse(), Ok(mv));
         accepted(position.play(mv));
     }
-    assert_eq!(position.to_string().parse().as_ref(), Ok(&position));
+    // The text leaves out the game's history.
+    let written = position.to_string();
+    let again: plane::Position = written.parse().unwrap_or_else(|e| panic!("{written}: {e}"));
+    assert!(again.to_string() == written && again.pieces().eq(position.pieces()), "{written}");
 }
 
 fn game(start: Start<'_>, moves: &str) {

@@ -12,7 +12,7 @@ use matein_tests::plane::{brute, check_play, memory, solve};
 
 fuzz_target!(|input: &[u8]| {
     let choices = &mut Choices(input);
-    _ = if choices.below(4) == 3 { on_plane(choices) } else { on_board(choices) };
+    _ = if choices.below(3) == 2 { on_plane(choices) } else { on_board(choices) };
 });
 
 fn on_board(choices: &mut Choices<'_>) -> Option<()> {
@@ -54,14 +54,19 @@ fn on_board(choices: &mut Choices<'_>) -> Option<()> {
 fn on_plane(choices: &mut Choices<'_>) -> Option<()> {
     let (moves, most) = choices.pick(&[(1, 12), (2, 6)]);
     let mut memory = memory(choices.pick(&[256, 32]));
-    let position = plane::skirmish(choices, most, 4)?;
+    let (mut position, mut game) = plane::with_rules(choices, most)?;
+    for _ in 0..choices.below(12) {
+        plane::play(choices, &mut position, &mut game);
+    }
     let solution = solve(&position, Color::White, moves, &mut memory);
     let verdict = solution.verdict();
-    assert!(!matches!(verdict, Verdict::Unknown { .. }), "{position}: {verdict}");
+    assert!(!matches!(verdict, Verdict::Unknown { .. }), "{game}: {verdict}");
     // A narrow window is quick but now and then wrong; then a wider one has to agree.
     let agrees =
-        |margin| brute::least_mate(&position, Color::White, moves, margin) == verdict.mate();
-    assert!([2, 16, 64].into_iter().any(agrees), "{position} in {moves}: {verdict}");
-    check_play(&position, &solution, &mut memory);
+        |margin| brute::least_mate_in(&game, Color::White, moves, margin) == verdict.mate();
+    assert!([2, 16, 64].into_iter().any(agrees), "{game} in {moves}: {verdict}");
+    if !position.is_drawn() {
+        check_play(&position, &solution, &mut memory);
+    }
     Some(())
 }
