@@ -20,9 +20,10 @@ def main():
     whole, combination = games
     for game in games:
         end = game.end()
-        print(f"{game.headers['Result']} after {end.ply()} plies: {end.comment}")
+        reason = end.comments[-1]
+        print(f"{game.headers['Result']} after {end.ply()} plies: {reason}")
         assert not game.errors, game.errors
-        assert FAIR_END.search(end.comment) and not FORFEIT.search(end.comment)
+        assert FAIR_END.search(reason) and not FORFEIT.search(reason)
     assert whole.end().ply() >= 20
     assert combination.end().ply() == 7 and combination.end().board().is_checkmate()
 
