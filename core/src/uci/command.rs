@@ -84,7 +84,13 @@ fn set_option(mut words: Words<'_>) -> Result<Command<'_>, Error<'_>> {
 
 fn position(mut words: Words<'_>) -> Result<(Start<'_>, &str), Error<'_>> {
     let form = words.next();
-    let (text, moves) = words.around("moves");
+    // The word may also stand in a tag or a comment of ICN.
+    let is_closing = |byte| cfg!(feature = "played") && matches!(byte, b']' | b'}');
+    let skipped = words.0.bytes().rposition(is_closing).unwrap_or(0);
+    let mut ahead = Words(words.0.get(skipped..).unwrap_or_default());
+    ahead.until(|word| word == "moves");
+    let text = words.0.get(..words.0.len() - ahead.0.len()).unwrap_or_default().trim_ascii();
+    let (_, moves) = ahead.around("moves");
     let start = match (form, text) {
         (Some("startpos"), "") => Start::Initial,
         (Some("startpos"), _) => {
@@ -123,6 +129,8 @@ mod tests {
             ("position  startpos\tmoves e2e4 e7e5\n", Start::Initial, "e2e4 e7e5"),
             ("position fen 8/8 w - - moves a1a2", Start::Fen("8/8 w - -"), "a1a2"),
             ("position icn w K0,0|k5,5 moves 0,0>1,1", Start::Icn("w K0,0|k5,5"), "0,0>1,1"),
+            ("position icn 0,0>1,1 {3 moves left}", Start::Icn("0,0>1,1 {3 moves left}"), ""),
+            ("position icn [A \"b moves c\"] moves d", Start::Icn("[A \"b moves c\"]"), "d"),
         ] {
             assert_eq!(parse(line), Command::Position(Ok((start, moves))), "{line}");
         }

@@ -6,6 +6,7 @@ mod plane;
 use std::fmt::Display;
 
 use anyhow::{Context, Result};
+use matein_core::plane::Border;
 use matein_core::uci::Start;
 use matein_core::{Color, Goal, Piece, Role};
 
@@ -79,6 +80,10 @@ pub(crate) trait Position: Clone + Display {
     fn winner(&self) -> Option<Color>;
     fn pieces(&self) -> impl Iterator<Item = (Point, Piece)>;
     fn move_number(&self) -> u32;
+    /// Where the plane ends, if it does.
+    fn border(&self) -> Border {
+        Border::NONE
+    }
 
     /// All legal moves, or `None` if they are too many to list.
     fn legal_moves(&self) -> Option<Vec<Self::Move>>;

@@ -6,7 +6,7 @@ use matein_core::uci::Start;
 use matein_core::{Color, Query};
 
 use super::formats::{Stated, Statement};
-use crate::geometry::{AnyGame, Board, Game};
+use crate::geometry::{AnyGame, Board, Game, Plane};
 use crate::retro;
 
 /// A position, and what its line says about it.
@@ -36,7 +36,16 @@ impl Problem {
 
     fn set_up(statement: Statement, chess960: bool) -> Result<Self> {
         let (start, chess960) = (statement.start(), chess960 || statement.chess960);
-        let (game, dropped) = AnyGame::read(start, &statement.moves, chess960)?;
+        let (game, dropped) = match (start, statement.ply) {
+            (Start::Icn(icn), Some(ply)) => {
+                let game = Plane::at_ply(icn, ply).context("bad ICN")?;
+                (
+                    AnyGame::Plane(Box::new(game.continued(statement.moves.split_whitespace())?)),
+                    None,
+                )
+            }
+            _ => AnyGame::read(start, &statement.moves, chess960)?,
+        };
         let retro = retro::subject(&game, start, &statement.moves, chess960);
         if let Some(fen) = &statement.reached {
             let (shown, _) = AnyGame::read(Start::Fen(fen), "", chess960)?;

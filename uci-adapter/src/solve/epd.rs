@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use matein_core::Verdict;
+use matein_core::uci::Start;
 
 use super::words;
-use crate::geometry::{AnyGame, Game, with_game};
+use crate::geometry::{AnyGame, Game, Plane, with_game};
 use crate::input::{Problem, Stated};
 use crate::pool::Answer;
 use crate::terminal;
@@ -53,9 +54,7 @@ pub(super) fn write(
 fn position(problem: &Problem) -> (String, Vec<String>) {
     let game = match &problem.game {
         AnyGame::Board(game) => game.position(),
-        other => {
-            return (with_game!(other, game => format!("{};", Game::position(game))), Vec::new());
-        }
+        AnyGame::Plane(game) => return on_plane(problem, game),
     };
     let (clock, number) = (game.halfmove_clock(), game.fullmove_number());
     let operations = [
@@ -66,4 +65,17 @@ fn position(problem: &Problem) -> (String, Vec<String>) {
     let fen = game.to_string();
     let fields: Vec<_> = fen.split(' ').take(4).collect();
     (fields.join(" "), operations.into_iter().flatten().collect())
+}
+
+/// The position alone, or the game as it was given if repetition can see some of its moves.
+fn on_plane(problem: &Problem, game: &Plane) -> (String, Vec<String>) {
+    let (text, statement) = (game.to_string(), &problem.statement);
+    match statement.start() {
+        Start::Icn(given) if !text.parse().is_ok_and(|read: Plane| read == *game) => {
+            let ply = statement.ply.map(|ply| format!("ply {ply}"));
+            let moves = (!statement.moves.is_empty()).then(|| format!("moves {}", statement.moves));
+            (format!("{given};"), ply.into_iter().chain(moves).collect())
+        }
+        _ => (text + ";", Vec::new()),
+    }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Input {
     /// The side that tries to mate, white or black [default: as stated, or the side to move]
     #[arg(long, value_name = "SIDE", value_parser = color)]
     pub(crate) attacker: Option<Color>,
-    /// Where in a PGN game: start, end, after P plies, or -P before the end [default: the start of
+    /// Where in a game: start, end, after P plies, or -P before the end [default: the start of
     /// a problem with its solution, and the end of any other game]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     pub(crate) at: Option<At>,

@@ -14,7 +14,7 @@ const LINE: usize = 18;
 
 /// Draws a position, with `captions` below it.
 pub(super) fn draw<P: Position>(position: &P, defender: Color, captions: &[String]) -> String {
-    let Layout { files, ranks, drawn, note } = Layout::of(position, defender);
+    let Layout { files, ranks, drawn, edges, note } = Layout::of(position, defender);
     let label = |line: Option<i64>| line.map_or("…".to_owned(), |line| line.to_string());
     let file_label = |file: Option<i64>| match file {
         Some(file) if P::BOUNDED => char::from(b'a' + file as u8 - 1).to_string(),
@@ -37,6 +37,13 @@ pub(super) fn draw<P: Position>(position: &P, defender: Color, captions: &[Strin
             let piece = drawn.iter().find(|&&(at, _)| Some(at) == point);
             square(&mut body, (x, y), point, piece.map(|&(_, piece)| piece));
         }
+    }
+    let (right, top) = (left + files.len() * CELL, LETTER);
+    let [across, up] = [format!("H{right}"), format!("V{top}")];
+    let walls =
+        [(left, bottom, &up), (right, bottom, &up), (left, bottom, &across), (left, top, &across)];
+    for (_, (x, y, line)) in edges.into_iter().zip(walls).filter(|&(is_edge, _)| is_edge) {
+        _ = writeln!(body, r#"<path d="M{x} {y}{line}" stroke="black" stroke-width="4"/>"#);
     }
     for (column, &file) in files.iter().enumerate() {
         let (x, y) = (left + column * CELL + CELL / 2, bottom + LINE);

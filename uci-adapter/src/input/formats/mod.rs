@@ -4,6 +4,7 @@
 //! Nothing here uses the rest of the executable, so a fuzz target can include this module by path.
 
 mod game;
+mod icn;
 mod lines;
 mod pgn;
 mod position;
@@ -17,6 +18,7 @@ use std::collections::VecDeque;
 use std::io;
 
 pub(crate) use game::At;
+use icn::{Icn, Sorted};
 pub(crate) use lines::{Line, Lines};
 use pgn::Pgn;
 pub(crate) use position::is_position_not_path;
@@ -30,6 +32,7 @@ const MAX_TITLE: usize = 16;
 /// The problem line of each record. The format is told record by record, so files may be joined.
 pub(crate) struct Records<'a> {
     lines: Lines<'a>,
+    icn: Icn,
     pgn: Pgn,
     table: Option<Table>,
     /// The lines of words since the start, until something else follows them.
@@ -44,12 +47,27 @@ impl<'a> Records<'a> {
     pub(crate) fn new(lines: Lines<'a>, at: At) -> Self {
         Self {
             lines,
+            icn: Icn::new(at),
             pgn: Pgn::new(at),
             table: None,
             title: Some(Vec::new()),
             after_position: false,
             ready: VecDeque::new(),
             ended: false,
+        }
+    }
+
+    fn take_sorted(&mut self) {
+        while let Some(sorted) = self.icn.sorted.pop_front() {
+            match sorted {
+                Sorted::Other(line) => self.take(line),
+                Sorted::Game(line) => {
+                    self.ready.extend(self.pgn.finish());
+                    self.ready.extend(self.table.take().as_mut().and_then(Table::finish));
+                    self.title = None;
+                    self.ready.push_back(line);
+                }
+            }
         }
     }
 
@@ -89,6 +107,8 @@ impl<'a> Records<'a> {
 
     fn end(&mut self) {
         self.ended = true;
+        self.icn.finish();
+        self.take_sorted();
         self.ready.extend(self.title.take().into_iter().flatten());
         self.ready.extend(self.pgn.finish());
         self.ready.extend(self.table.as_mut().and_then(Table::finish));
@@ -101,7 +121,10 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.ended {
             match self.lines.next() {
-                Some(Ok(line)) => self.take(line),
+                Some(Ok(line)) => {
+                    self.icn.take(line);
+                    self.take_sorted();
+                }
                 Some(Err(error)) => return Some(Err(error)),
                 None => self.end(),
             }

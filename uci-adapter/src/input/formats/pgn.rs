@@ -26,7 +26,7 @@ pub(super) fn starts_with_moves(line: &str) -> bool {
 }
 
 /// The name and value of the tag that a text starts with, and the text after it.
-fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
+pub(super) fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     let text = text.trim_start().strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
     let rest = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;

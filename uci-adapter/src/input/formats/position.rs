@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::text;
+use super::{icn, pgn, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -18,7 +18,9 @@ pub(super) fn form(line: &str) -> Option<Form> {
     let slashes = first.matches('/').count();
     if first.trim_end_matches(';') == "startpos" {
         Some(Form::Initial)
-    } else if slashes < 2 && (line.as_bytes().windows(3).any(is_square) || line.contains('|')) {
+    } else if pgn::starts_with_tag(line)
+        || slashes < 2 && (line.as_bytes().windows(3).any(is_square) || line.contains('|'))
+    {
         Some(Form::Icn)
     } else {
         (slashes > 0).then_some(Form::Fen)
@@ -87,7 +89,8 @@ pub(super) fn without_label(line: &str) -> &str {
 pub(super) fn split(line: &str, form: Form) -> (&str, &str) {
     const OPCODES: [&str; 9] = ["bm", "dm", "ce", "id", "c0", "moves", "within", "mate", "Mate"];
     let (mut end, mut fields) = (0, 0);
-    for chunk in line.split_inclusive(' ') {
+    let masked = (form == Form::Icn).then(|| icn::masked(line));
+    for chunk in masked.as_deref().unwrap_or(line).split_inclusive(' ') {
         let word = chunk.trim_end();
         let (field, _) = word.split_once(';').unwrap_or((word, ""));
         let is_number = field.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_numeric())

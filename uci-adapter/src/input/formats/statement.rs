@@ -15,6 +15,8 @@ pub(crate) struct Statement {
     /// Whether the position is a FEN that ends before its castling field.
     castling_is_open: bool,
     pub(crate) chess960: bool,
+    /// Where in a game in ICN to stop, if not at its end.
+    pub(crate) ply: Option<i32>,
     /// In UCI or ICN form, to be played first.
     pub(crate) moves: String,
     pub(crate) stated: Option<Stated>,
@@ -44,6 +46,7 @@ impl Statement {
             },
             castling_is_open: form == Form::Fen && given.split_whitespace().count() < 3,
             chess960: operations.chess960,
+            ply: operations.ply,
             moves: operations.moves.to_owned(),
             stated: operations.stated.or(operations.implied),
             within: operations.within,
@@ -93,6 +96,7 @@ struct Operations<'a> {
     implied: Option<Stated>,
     within: Option<Stated>,
     id: Option<&'a str>,
+    ply: Option<i32>,
     moves: &'a str,
     clock: Option<&'a str>,
     move_number: Option<&'a str>,
@@ -140,6 +144,7 @@ impl<'a> Operations<'a> {
             "mate" if operand.starts_with("in ") => self.state(operation)?,
             "within" => self.within = Some(Stated::read(operand)?),
             "id" => self.id = Some(operand.trim_matches('"')),
+            "ply" => self.ply = Some(operand.parse().context("'ply' takes a number")?),
             "moves" => self.moves = operand,
             "hmvc" => self.clock = Some(operand),
             "fmvn" => self.move_number = Some(operand),
