@@ -1,5 +1,8 @@
 //! The proof checker against files that are made by hand, and against damaged ones.
 
+use std::collections::BTreeSet;
+use std::iter::successors;
+
 use fastrand::Rng;
 use matein_core::board::Game;
 use matein_core::plane;
@@ -107,6 +110,21 @@ fn a_claim_must_be_about_a_valid_game() {
     for game in ["", "8/8/8/8/8/8/8/8 w - -", &ROOK.replace("w -", "w Q"), &format!("{ROOK},a8b8")]
     {
         assert_eq!(judge(game, false, 0, 0, ""), Err(Fault::Game), "{game}");
+    }
+}
+
+#[test]
+fn a_fork_on_the_plane_holds_every_leap() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..300 {
+        let mut piece = |letter| format!("{letter}{},{}", rng.i32(-3..4), rng.i32(-3..4));
+        let icn =
+            format!("b {}", ['K', 'k', 'n', 'R', 'p', 'n', 'P', 'p'].map(&mut piece).join("|"));
+        let Ok(position) = icn.parse::<plane::Position>() else { continue };
+        let next = |last| plane::Position::next_move(&position, last);
+        let fork = successors(next(None), |&mv| next(Some(plane::Position::encode(&position, mv))));
+        let fork: BTreeSet<_> = fork.map(|mv| mv.to_string()).collect();
+        assert_eq!(fork, position.legal_moves().map(|mv| mv.to_string()).collect(), "{icn}");
     }
 }
 

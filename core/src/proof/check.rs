@@ -79,7 +79,8 @@ fn board_game(claim: &Claim<'_>) -> Result<Game, Fault> {
 }
 
 fn plane_game(icn: &str) -> Result<plane::Position, Fault> {
-    icn.parse().map_err(|_| Fault::Game)
+    // No position needs more, and a long list of moves would be slow to replay.
+    Some(icn).filter(|icn| icn.len() <= 8192).and_then(|icn| icn.parse().ok()).ok_or(Fault::Game)
 }
 
 /// The words kept for a fork: its identity, and whether it is closed.
@@ -146,12 +147,8 @@ impl<R: Rules> Checker<'_, R> {
 
         let left = left - u8::from(!self.claim.wins);
         let mut last = None;
-        // Seeking the next move afresh needs no list, and so no bound on their number.
-        while let Some((code, mv)) = R::moves(position)
-            .map(|mv| (R::encode(position, mv), mv))
-            .filter(|&(code, _)| Some(code) > last)
-            .min_by_key(|&(code, _)| code)
-        {
+        while let Some(mv) = R::next_move(position, last) {
+            let code = R::encode(position, mv);
             (self.watch)(Event::Branch(ply, &R::text(mv)));
             if take(&mut self.body) != Ok(code) {
                 return Err(Fault::MissingMove);

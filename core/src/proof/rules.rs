@@ -52,6 +52,12 @@ pub trait Rules {
     fn has_won(position: &Self::Position, side: Color) -> bool;
     /// All legal moves, where the side to move has no slider on the plane.
     fn moves(position: &Self::Position) -> impl Iterator<Item = Self::Move>;
+    /// The legal move with the least code above `last`. Seeking each afresh needs no list, and so
+    /// no bound on their number.
+    fn next_move(position: &Self::Position, last: Option<Self::Code>) -> Option<Self::Move> {
+        let code = |&mv: &Self::Move| Self::encode(position, mv);
+        Self::moves(position).filter(|mv| Some(code(mv)) > last).min_by_key(code)
+    }
     /// The position after a legal move.
     fn after(position: &Self::Position, mv: Self::Move) -> Self::Position;
     /// The code of a legal move.
@@ -147,7 +153,7 @@ impl Rules for plane::Position {
     fn admits(&self, attacker: Color, wins: bool, moves: u32) -> Result<(), Fault> {
         let leaps = |role| matches!(role, Role::Pawn | Role::Knight | Role::King);
         Err(Fault::Unsupported(if !self.has_paper_rules() {
-            "games on the infinite board with a border, promotion, special rights or a draw rule"
+            "games under the rules of infinitechess.org"
         } else if !wins {
             "refutations on the infinite board"
         } else if self.pieces().any(|(_, piece)| piece.color != attacker && !leaps(piece.role)) {
@@ -190,6 +196,12 @@ impl Rules for plane::Position {
 
     fn moves(position: &Self) -> impl Iterator<Item = plane::Move> {
         position.notable_moves()
+    }
+
+    /// A defender without a slider makes single steps, and those have few codes.
+    fn next_move(position: &Self, last: Option<Self::Code>) -> Option<plane::Move> {
+        let mut codes = last.map_or(0, |(code, _)| code + 1)..25 * movers(position).count() as u16;
+        codes.find_map(|code| Self::decode(position, (code, 1)))
     }
 
     fn after(position: &Self, mv: plane::Move) -> Self {

@@ -153,10 +153,9 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
         );
         self.forks.insert(identity, self.forks.len().try_into()?);
         self.put(0_u32)?;
-        let mut moves: Vec<_> = G::moves(position).collect();
-        moves.sort_by_key(|&mv| G::encode(position, mv));
-        for mv in moves {
-            self.put(G::encode(position, mv))?;
+        let mut last = None;
+        while let Some(mv) = G::next_move(position, last) {
+            self.put(*last.insert(G::encode(position, mv)))?;
             self.position(&game.followed_by(mv), left - u8::from(!self.wins), false)?;
         }
         Ok(())

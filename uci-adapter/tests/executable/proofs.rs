@@ -95,6 +95,7 @@ fn what_has_no_proof_is_refused_by_name() {
     for (problem, flags, status, name) in [
         (PLANE, &["--in", "2"][..], 2, "refutations on the infinite board"),
         ("w k0,0|r9,9|Q5,1|Q1,5", &["--in", "2"], 2, "a defender with a slider"),
+        ("w 0/100 1 k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "the rules of infinitechess.org"),
         (MORPHY, &["--in", "2", "--goal", "stalemate"], 2, "the goals stalemate and draw"),
         ("k7/8/8/8/8/8/8/K7 w - -", &["--in", "300"], 2, "more than 250 moves"),
         (&format!("{MORPHY}\n{MORPHY}"), &["--in", "2"], 2, "take one problem"),
