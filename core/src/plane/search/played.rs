@@ -3,6 +3,9 @@
 //! Under these rules a guard speaks only of positions in which all men are inside the border and
 //! the en passant square is empty. Pawns, kings and men with a right are always fixed.
 
+#[cfg(test)]
+mod audit;
+
 use super::board::{Kind, Man, Special, Step};
 use super::{Failure, Node, Search, cover};
 use crate::Role;

@@ -83,11 +83,12 @@ impl Board {
     /// All of the state that matters to a search of `moves`.
     ///
     /// The clock counts only by the plies that it cuts off, so it is left out while it cuts none.
+    /// Whether a position may repeat follows from the men: no capture, pawn's move or lost right.
     pub(in crate::plane::search) fn state_key(&self, moves: u32) -> u64 {
-        let State { clock, passer, may_repeat } = self.state;
+        let State { clock, passer, .. } = self.state;
         let left = self.rules.move_limit.map_or(u32::MAX, |limit| limit.saturating_sub(clock));
         let cut = u64::from((2 * moves + 1).saturating_sub(left));
-        cut << 9 | passer.map_or(0, |passer| u64::from(passer) + 1) << 1 | u64::from(may_repeat)
+        cut << 8 | passer.map_or(0, |passer| u64::from(passer) + 1)
     }
 
     /// The kind of a legal move, if it is special.
