@@ -104,15 +104,18 @@ fn too_little_memory_or_room_is_capacity() {
     };
     assert_eq!(verdict(FIGURE_1, 5, 0), "unknown white 0 capacity");
     assert_eq!(verdict(FIGURE_1, 5, 16), "unknown white 2 capacity");
-    assert_eq!(verdict("w k0,0|P50,0", 32, 1024), "none white 32");
-    assert_eq!(verdict("w k0,0|P50,0", 33, 1024), "unknown white 32 capacity");
-    let edge = format!("w k0,0|R{MAX_COORDINATE},5");
+    let pawns = (1..=8).fold("w k0,0|P50,0".to_owned(), |icn, x| format!("{icn}|p{x},-50"));
+    assert_eq!(verdict(&pawns, 32, 1024), "none white 32");
+    assert_eq!(verdict(&pawns, 33, 1024), "unknown white 32 capacity");
+    let edge = format!("w k0,0|R{MAX_COORDINATE},5|R3,7|R4,9");
     assert_eq!(verdict(&edge, 2, 1024), "unknown white 1 capacity");
 }
 
 #[test]
 fn the_deepest_search_fits_in_a_small_stack() {
-    let deepest = || solve(&position("b k0,0|B50,1"), White, u32::MAX, &mut memory(16 << 10));
+    // The move rule keeps the material bound from answering at once.
+    let deepest =
+        || solve(&position("b 0/1000 k0,0|P50,1"), White, u32::MAX, &mut memory(16 << 10));
     let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(deepest).unwrap();
     assert_eq!(thread.join().unwrap().verdict().to_string(), "unknown white 32 capacity");
 }

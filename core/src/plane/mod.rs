@@ -4,6 +4,8 @@
 //! feature `played`, a position's ICN can add each of them as infinitechess.org has it. A side may
 //! lack a king, and a side to move whose opponent is in check has already won.
 
+#[cfg(feature = "goals")]
+mod answers;
 mod geometry;
 mod guard;
 mod history;
@@ -15,6 +17,8 @@ mod rules;
 mod search;
 mod solve;
 
+#[cfg(feature = "goals")]
+pub use answers::{Key, MAX_FAMILY, family, keys};
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};

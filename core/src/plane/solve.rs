@@ -1,10 +1,13 @@
 //! The decision of mate-in-n, by deepening one move at a time.
 
+#[cfg(feature = "deep")]
+mod hunt;
+
 use arrayvec::ArrayVec;
 
 use super::search::Search;
 use super::{Move, Position};
-use crate::{Color, Query, Reason, Slot, Verdict};
+use crate::{Goal, Query, Reason, Slot, Verdict};
 
 /// The deepest that any search goes, in moves of the attacker.
 pub const MAX_MOVES: u32 = 32;
@@ -26,6 +29,11 @@ pub trait Monitor {
     fn refuted(&mut self, moves: u32, nodes: u64) {
         let _ = (moves, nodes);
     }
+
+    /// Called when the finder has proven a win within `moves`, fewer than before, with its line.
+    fn found(&mut self, moves: u32, line: &[Move], nodes: u64) {
+        let _ = (moves, line, nodes);
+    }
 }
 
 impl<F: FnMut(u64) -> Option<Reason>> Monitor for F {
@@ -39,7 +47,7 @@ impl<F: FnMut(u64) -> Option<Reason>> Monitor for F {
 pub struct Solution {
     verdict: Verdict,
     nodes: u64,
-    line: ArrayVec<Move, { 2 * MAX_MOVES as usize }>,
+    line: Line,
 }
 
 impl Solution {
@@ -57,6 +65,8 @@ impl Solution {
     ///
     /// - For a win, the whole line to checkmate: the attacker mates fastest and the defender holds
     ///   out longest. It is empty for a win in 0.
+    ///   For [`Verdict::WinWithin`] both play best against each other with the attacker restricted.
+    ///   With another goal, it ends at the first position in the goal.
     /// - Otherwise, if the defender is to move and has a legal move, one move after which there is
     ///   still no mate within the moves that the verdict refutes.
     /// - Otherwise empty.
@@ -65,9 +75,10 @@ impl Solution {
     }
 }
 
-/// Decides whether `query.attacker` can force mate within `query.moves`.
+/// Decides whether `query.attacker` can force its goal within `query.moves`.
 ///
-/// A win is always [`Verdict::Win`], with the least number of moves and a complete line.
+/// A win comes with a complete line. It is [`Verdict::WinWithin`] only if the finder of the feature
+/// `deep` has proven it, and the query asks for any win or the search ends early.
 ///
 /// If `root_moves` holds any legal move, the side to move may start only with those, and the verdict
 /// is about that game. [`Position::notable_moves`] offers a finite list.
@@ -114,7 +125,8 @@ fn solve_played(
     let Query { attacker, moves, .. } = query;
     let is_drawn = position.is_drawn();
     let mut projected = position.clone();
-    projected.project(moves);
+    // The line to another goal may end in one more move of the defender.
+    projected.project(moves.saturating_add((query.goal != Goal::Mate).into()));
     // Without the whole history, a mate might run into a draw that is not known.
     let blind = position.history.is_incomplete();
     let query = Query { moves: if is_drawn || blind { 0 } else { moves }, ..query };
@@ -144,66 +156,114 @@ fn solve_as_is(
     }
     let restricted = root_moves.iter().copied().find(|&mv| position.is_legal(mv));
     let Some(first) = restricted.or_else(|| position.notable_moves().next()) else {
+        #[cfg(feature = "goals")]
+        if query.goal == Goal::Stalemate && position.winner().is_none() {
+            solution.verdict = Verdict::Win { attacker, moves: 0 };
+        }
         return solution;
     };
     if position.turn() != attacker {
         solution.line.push(first);
     }
-    if position.king(!attacker).is_none() {
+    if position.king(!attacker).is_none() && query.goal == Goal::Mate {
         return solution;
     }
-    let deepest = (memory.len() / SLOTS_PER_MOVE).min(MAX_MOVES as usize) as u32;
-    let mut search = Search::new(position, memory, monitor);
+    let deepest = deepest(memory);
+    let mut search = Search::new(position, query, memory, monitor);
     search.set_up(position, attacker);
-    let root_moves = restricted.map(|_| root_moves);
-    let mut deepening =
-        Deepening { search: &mut search, position, root_moves, attacker, refuted: 0 };
-    solution.verdict = match deepening.run(moves, deepest, &mut solution.line) {
-        Ok(verdict) => verdict,
-        Err(reason) => Verdict::Unknown { attacker, refuted: Some(deepening.refuted), reason },
+    #[cfg(feature = "deep")]
+    if search.is_futile() {
+        return solution;
+    }
+    let mut deepening = Deepening {
+        search: &mut search,
+        position,
+        root_moves: restricted.map(|_| root_moves),
+        query,
+        refuted: None,
+        #[cfg(feature = "deep")]
+        hunt: hunt::Hunt::new(moves.min(deepest)),
+        #[cfg(feature = "deep")]
+        widths: [None; 2],
     };
+    solution.verdict = deepening.run(deepest, &mut solution.line).unwrap_or_else(|reason| {
+        #[cfg(feature = "deep")]
+        if let Some(verdict) = deepening.settle_for_find(&mut solution.line) {
+            return verdict;
+        }
+        Verdict::Unknown { attacker, refuted: deepening.refuted, reason }
+    });
     solution.nodes = search.nodes;
     solution
 }
 
-type Line = ArrayVec<Move, { 2 * MAX_MOVES as usize }>;
+/// The moves that a search in this memory can go deep.
+pub(super) fn deepest(memory: &[Slot]) -> u32 {
+    (memory.len() / SLOTS_PER_MOVE).min(MAX_MOVES as usize) as u32
+}
+
+/// The line to a goal other than mate may both start and end with a move of the defender.
+type Line = ArrayVec<Move, { 2 * MAX_MOVES as usize + cfg!(feature = "goals") as usize }>;
 
 /// The search of a position in which the side to move has a legal move.
 struct Deepening<'a, 'b> {
     search: &'a mut Search<'b>,
     position: &'a Position,
     root_moves: Option<&'a [Move]>,
-    attacker: Color,
-    refuted: u32,
+    query: Query,
+    refuted: Option<u32>,
+    #[cfg(feature = "deep")]
+    hunt: hunt::Hunt,
+    /// The finder's width under which the attacker's and the defender's moves of a line are chosen.
+    #[cfg(feature = "deep")]
+    widths: [Option<u8>; 2],
 }
 
 impl Deepening<'_, '_> {
     /// `line` holds the defender's best move so far, if the defender is to move.
-    fn run(&mut self, limit: u32, deepest: u32, line: &mut Line) -> Result<Verdict, Reason> {
-        let (attacker, attacking) = (self.attacker, self.search.is_attacking());
-        self.search.report_refuted(0);
-        for moves in 1..=limit {
+    fn run(&mut self, deepest: u32, line: &mut Line) -> Result<Verdict, Reason> {
+        let Query { attacker, moves: limit, .. } = self.query;
+        let (attacking, mating) = (self.search.is_attacking(), self.search.is_mating());
+        if mating {
+            self.note_refuted(0);
+        }
+        for moves in u32::from(mating)..=limit {
             if moves > deepest {
                 return Err(Reason::Capacity);
             }
-            match (self.good_move(moves)?, attacking) {
+            #[cfg(feature = "goals")]
+            if moves == 0 && attacking {
+                if self.search.has_arrived()? {
+                    return Ok(Verdict::Win { attacker, moves });
+                }
+                self.note_refuted(0);
+                continue;
+            }
+            #[cfg(feature = "deep")]
+            let Some(good) = self.good_move_or_find(moves)? else { return self.confirm_find(line) };
+            #[cfg(not(feature = "deep"))]
+            let good = self.good_move(moves)?;
+            match (good, attacking) {
                 (Some(defence), false) => line[0] = defence,
                 (None, true) => {}
                 (key, _) => {
-                    let first = key.or(line.first().copied()).ok_or(Reason::Capacity)?;
-                    let completed = self.complete(first, moves, line);
+                    let completed = self.complete(key.or(line.first().copied()), moves, line);
                     completed.inspect_err(|_| line.truncate(usize::from(!attacking)))?;
                     return Ok(Verdict::Win { attacker, moves });
                 }
             }
-            self.refuted = moves;
-            self.search.report_refuted(moves);
+            self.note_refuted(moves);
         }
         if let (Some(defence), None, 1..) = (line.first_mut(), self.root_moves, limit) {
             // The verdict stands, and the move is good, even if this is cut short.
             self.search.shorten(defence, limit).ok();
         }
         Ok(Verdict::None { attacker, moves: limit })
+    }
+
+    fn note_refuted(&mut self, moves: u32) {
+        self.refuted = Some(moves);
+        self.search.report_refuted(moves);
     }
 
     fn good_move(&mut self, moves: u32) -> Result<Option<Move>, Reason> {
@@ -216,20 +276,28 @@ impl Deepening<'_, '_> {
         Ok(None)
     }
 
-    /// Plays out a mate in exactly `moves` from its first move.
+    /// Plays out a win in exactly `moves`, from its first move if that is known.
     ///
-    /// A good move for the attacker mates in the moves left, and one for the defender refutes one
+    /// A good move for the attacker wins in the moves left, and one for the defender refutes one
     /// move fewer. Since the value is exact, there always is one and it is optimal.
-    fn complete(&mut self, first: Move, mut moves: u32, line: &mut Line) -> Result<(), Reason> {
-        let mut known = Some(first);
+    fn complete(
+        &mut self,
+        mut known: Option<Move>,
+        mut moves: u32,
+        line: &mut Line,
+    ) -> Result<(), Reason> {
         let mut ply = 0;
         while moves > 0 {
             let attacking = self.search.is_attacking();
+            #[cfg(feature = "deep")]
+            self.search.restrict(self.widths[usize::from(!attacking)]);
             let depth = moves - u32::from(!attacking);
-            let mut mv = match known.take() {
-                Some(mv) => mv,
-                None => self.search.good_move(depth)?.ok_or(Reason::Capacity)?,
+            let good = match known.take() {
+                None if ply == 0 => self.good_move(depth)?,
+                None => self.search.good_move(depth)?,
+                known => known,
             };
+            let mut mv = good.ok_or(Reason::Capacity)?;
             if ply > 0 || self.root_moves.is_none() {
                 self.search.shorten(&mut mv, depth)?;
             }
@@ -238,6 +306,12 @@ impl Deepening<'_, '_> {
             self.search.play(mv);
             moves -= u32::from(attacking);
             ply += 1;
+        }
+        #[cfg(feature = "goals")]
+        if !self.search.is_mating() {
+            let last = self.search.move_into_goal()?;
+            line.truncate(ply);
+            line.extend(last.map(|last| known.unwrap_or(last)));
         }
         Ok(())
     }

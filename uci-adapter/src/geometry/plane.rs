@@ -1,7 +1,7 @@
 //! The infinite board behind the adapter's traits. It has no draw claims, so a position is a game.
 
 use anyhow::{Result, ensure};
-use matein_core::plane::{Move, Square};
+use matein_core::plane::{MAX_FAMILY, Move, Square};
 use matein_core::{Color, Goal, Piece, Role};
 
 use super::{AnyGame, Game, Plane, Point, Position};
@@ -104,7 +104,16 @@ impl Game for Plane {
     }
 
     fn check_goal(&self, goal: Goal) -> Result<()> {
-        ensure!(goal == Goal::Mate, "the infinite board has only the goal mate");
+        if let Goal::Draw { repetition } = goal {
+            ensure!(
+                repetition <= MAX_FAMILY,
+                "on the infinite board a family has at most {MAX_FAMILY} positions"
+            );
+            ensure!(
+                self.has_paper_rules(),
+                "on the infinite board the goal draw needs the paper's rules, with no further field in the ICN"
+            );
+        }
         Ok(())
     }
 

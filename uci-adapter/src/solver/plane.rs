@@ -1,7 +1,7 @@
 //! Searches on the infinite board. Each runs on one thread, and starts with an empty cache.
 
-use matein_core::plane::{self, Monitor, Move, Position};
-use matein_core::{Query, Reason, Slot, Verdict};
+use matein_core::plane::{self, Key, Monitor, Move, Position};
+use matein_core::{Goal, Query, Reason, Slot, Verdict};
 
 use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
 
@@ -11,6 +11,19 @@ const BATCH: u64 = 256;
 const FIRST_TURN: u64 = 4096;
 
 pub(crate) struct Memory<'m>(&'m mut [Slot]);
+
+impl Memory<'_> {
+    pub(crate) fn keys(
+        &mut self,
+        position: &Position,
+        query: Query,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> Result<Vec<Key>, Reason> {
+        let (mut keys, mut relay) = (Vec::new(), Relay::new(query, supervisor));
+        plane::keys(position, query, self.0, &mut relay, &mut |key| keys.push(key))?;
+        Ok(keys)
+    }
+}
 
 impl<'m> Workspace<'m> for Memory<'m> {
     type Game = Position;
@@ -32,6 +45,27 @@ struct Prover<'a> {
     memory: &'a mut [Slot],
 }
 
+impl Prover<'_> {
+    /// The family in which the line of a draw ends, unless it ends in mate or a limit is reached.
+    fn family(
+        &mut self,
+        query: Query,
+        finding: &Finding<Move>,
+        supervisor: &mut dyn Supervisor<Move>,
+    ) -> Vec<String> {
+        let (mut end, mut family) = (self.position.clone(), Vec::new());
+        if let (Goal::Draw { repetition }, Some(_)) = (query.goal, finding.verdict.mate())
+            && finding.line.iter().all(|&mv| end.play(mv).is_ok())
+        {
+            let (relay, report) = (&mut Relay::new(query, supervisor), &mut |member: Position| {
+                family.push(member.to_string())
+            });
+            _ = plane::family(&end, query.attacker, repetition, self.memory, relay, report);
+        }
+        family
+    }
+}
+
 impl Solver<Move> for Prover<'_> {
     fn prove(
         &mut self,
@@ -39,12 +73,13 @@ impl Solver<Move> for Prover<'_> {
         root_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor<Move>,
     ) -> Finding<Move> {
-        let mut relay = Relay { query, supervisor, counted: 0, next_report: 0 };
+        let mut relay = Relay::new(query, supervisor);
         let root_moves = root_moves.unwrap_or_default();
         let solution = plane::solve(self.position, query, root_moves, self.memory, &mut relay);
         // The limits no longer matter, but the last nodes count.
         _ = relay.supervisor.allow(solution.nodes().saturating_sub(relay.counted));
-        Finding::new(solution.verdict(), solution.pv().to_vec())
+        let finding = Finding::new(solution.verdict(), solution.pv().to_vec());
+        Finding { family: self.family(query, &finding, supervisor), ..finding }
     }
 
     fn prove_either(
@@ -79,6 +114,14 @@ struct Relay<'a> {
     supervisor: &'a mut dyn Supervisor<Move>,
     counted: u64,
     next_report: u64,
+    /// Once a win is known, a refuted depth tells less than that.
+    has_found: bool,
+}
+
+impl<'a> Relay<'a> {
+    fn new(query: Query, supervisor: &'a mut dyn Supervisor<Move>) -> Self {
+        Self { query, supervisor, counted: 0, next_report: 0, has_found: false }
+    }
 }
 
 impl Monitor for Relay<'_> {
@@ -94,7 +137,15 @@ impl Monitor for Relay<'_> {
     fn refuted(&mut self, moves: u32, _nodes: u64) {
         let (attacker, reason) = (self.query.attacker, Reason::Stop);
         let verdict = Verdict::Unknown { attacker, refuted: Some(moves), reason };
-        self.supervisor.progress(&Finding::new(verdict, Vec::new()));
+        if !self.has_found {
+            self.supervisor.progress(&Finding::new(verdict, Vec::new()));
+        }
+    }
+
+    fn found(&mut self, moves: u32, line: &[Move], _nodes: u64) {
+        self.has_found = true;
+        let verdict = Verdict::WinWithin { attacker: self.query.attacker, moves };
+        self.supervisor.progress(&Finding::new(verdict, line.to_vec()));
     }
 }
 

@@ -1,11 +1,14 @@
 //! Every first move that wins.
 
-use matein_core::Query;
 use matein_core::board::Move;
+use matein_core::{Query, plane};
 use serde::Serialize;
 
 use super::{Examiner, Unfinished, within};
-use crate::geometry::{Board, Game, Point, Position};
+use crate::geometry::{Board, Game, Plane, Point, Position};
+
+/// A range of no more slides than this is given as single keys.
+const LONGEST_LIST: i64 = 8;
 
 /// A first move that wins, or on the plane a range of such slides along one ray.
 #[derive(Serialize)]
@@ -40,6 +43,40 @@ pub(crate) fn on_board(
         last: None,
     };
     Ok(winning_moves(game, query, examiner)?.into_iter().map(key).collect())
+}
+
+/// The keys of a game that is won, with the attacker to move, the fastest first.
+pub(crate) fn on_plane(
+    game: &Plane,
+    query: Query,
+    examiner: &mut Examiner<'_, '_, Plane>,
+) -> Result<Vec<Key>, Unfinished> {
+    let mut keys = Vec::new();
+    for range in examiner.workspace.keys(game, query, examiner.supervisor).map_err(Unfinished)? {
+        let plane::Key { first, step: (x, y), last, distance, .. } = range;
+        let key = |mv: plane::Move| Key {
+            text: mv.to_string(),
+            name: game.name_move(mv),
+            distance,
+            step: None,
+            last: None,
+        };
+        let square = |index| plane::Square::new(first.to.x + index * x, first.to.y + index * y);
+        match (0..LONGEST_LIST).find(|&index| Some(square(index)) == last) {
+            Some(end) => keys.extend((0..=end).map(|index| {
+                let mut mv = first;
+                mv.to = square(index);
+                key(mv)
+            })),
+            None => keys.push(Key {
+                step: Some((x, y)),
+                last: last.map(|at| (at.x, at.y)),
+                ..key(first)
+            }),
+        }
+    }
+    keys.sort_by_key(|key| key.distance);
+    Ok(keys)
 }
 
 /// The attacker's moves that win within the query, each with its distance, the fastest first.

@@ -65,13 +65,11 @@ impl Parts for Board {
     }
 }
 
-const NO_PLANE_KEYS: &str = "keys are listed only on the 8×8 board";
 const NO_PLANE_TREE: &str =
     "there is no solution tree on the infinite board, where a side may have infinitely many moves";
 
 impl Parts for Plane {
     fn offers(&self, query: Query, wanted: Wanted) -> Result<()> {
-        ensure!(!wanted.keys, NO_PLANE_KEYS);
         ensure!(!wanted.tree, NO_PLANE_TREE);
         if wanted.proof {
             self.admits(query.attacker, true, 0)?;
@@ -79,8 +77,8 @@ impl Parts for Plane {
         Ok(())
     }
 
-    fn keys(&self, _: Query, _: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
-        anyhow::bail!(NO_PLANE_KEYS)
+    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
+        Ok(keys::on_plane(self, query, examiner)?)
     }
 
     fn tree(&self, _: Query, _: bool, _: &mut Examiner<'_, '_, Self>) -> Result<Tree> {

@@ -10,6 +10,8 @@ mod tests;
 mod tidy;
 
 pub(super) use form::{Form, VARIABLES, Variable};
+#[cfg(feature = "goals")]
+pub(super) use form::{gcd, lcm};
 pub(super) use ray::{Bound, Ray, Stretch};
 
 use super::geometry::Vector;
@@ -98,6 +100,14 @@ impl<'a> Guards<'a> {
 
     pub(super) fn close(&mut self, outer: usize) {
         self.end = core::mem::replace(&mut self.start, outer);
+    }
+
+    /// Like [`close`](Self::close), but the guard below receives the rows.
+    #[cfg(feature = "goals")]
+    pub(super) fn merge(&mut self, outer: usize) {
+        let rows = self.start..self.end;
+        self.close(outer);
+        rows.for_each(|index| self.add(Row::load(&self.slots[index])));
     }
 
     pub(super) fn clear(&mut self) {

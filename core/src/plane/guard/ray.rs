@@ -101,8 +101,8 @@ impl Ray {
         if across.length() > i8::MAX.into() {
             return Err(Overflow);
         }
-        let form = form.without(self.variable).join(Form::of(self.from.variable, across));
-        Ok(Bound { k, form, slack })
+        let form = form.without(self.variable).plus(Form::of(self.from.variable, across));
+        Ok(Bound { k, form: form.ok_or(Overflow)?, slack })
     }
 
     /// The piece moves at least one step, when the sample is a slide of `steps`.
@@ -264,10 +264,11 @@ impl Guards<'_> {
         for Row { form, test } in child.rows() {
             match test {
                 Test::Slack(slack) if ray.rate(form) == 0 => {
-                    if ray.from.variable.is_some() || form.without(ray.variable) == form {
+                    if ray.from.variable == Some(ray.variable) || form.without(ray.variable) == form
+                    {
                         self.add(Row { form, test });
                     } else {
-                        self.inequality(form.without(ray.variable), slack.into())?;
+                        self.inequality(ray.bound(form, slack)?.form, slack.into())?;
                     }
                 }
                 Test::Slack(_) => {}

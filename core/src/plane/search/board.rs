@@ -87,6 +87,8 @@ pub(super) struct Board {
     kings: [Option<usize>; 2],
     /// The set of variables in use.
     variables: u16,
+    /// Those of earlier positions that guards still speak of.
+    reserved: u16,
     pub turn: Side,
     rules: Rules,
     pub state: State,
@@ -99,6 +101,7 @@ impl Board {
             attackers: 0,
             kings: [None; 2],
             variables: 0,
+            reserved: 0,
             turn: Side::Attacker,
             rules: Rules::PAPER,
             state: State::PLAIN,
@@ -167,7 +170,17 @@ impl Board {
     }
 
     pub(super) const fn has_free_men(&self) -> bool {
-        self.variables != 0
+        self.variables | self.reserved() != 0
+    }
+
+    const fn reserved(&self) -> u16 {
+        if cfg!(feature = "goals") { self.reserved } else { 0 }
+    }
+
+    /// Keeps slides from reusing any variable that `other` has or has reserved.
+    #[cfg(feature = "goals")]
+    pub(super) const fn reserve_variables_of(&mut self, other: &Self) {
+        self.reserved |= other.reserved | other.variables;
     }
 
     pub(super) fn occupant(&self, square: Vector) -> Option<usize> {
@@ -211,9 +224,9 @@ impl Board {
 
     /// The variable that a man has after a slide.
     pub(super) fn variable_for(&self, man: usize) -> Result<Variable, Overflow> {
-        let unused = self.variables.trailing_ones() as u8;
+        let unused = (self.variables | self.reserved()).trailing_ones() as u8;
         let fresh = (usize::from(unused) < VARIABLES).then_some(Variable(unused));
-        self.men[man].variable.or(fresh).ok_or(Overflow)
+        self.men[man].variable.filter(|_| self.reserved() == 0).or(fresh).ok_or(Overflow)
     }
 
     /// The step for a legal move, after which the piece is fixed.

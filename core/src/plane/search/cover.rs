@@ -6,6 +6,8 @@ use crate::plane::geometry::{self, Vector};
 use crate::{Piece, Role};
 
 pub(super) const ZONE: u16 = 0x1ff;
+#[cfg(feature = "deep")]
+pub(super) const CENTRE: u16 = 1 << 4;
 
 /// Two lines that meet the 3×3 cross within this distance of the king.
 const NEAR: i64 = 3;
@@ -30,7 +32,7 @@ pub(super) fn members(mut set: u64) -> impl Iterator<Item = u32> {
 }
 
 /// For each line of the queen, the squares on its parallels −2..=2.
-static PARALLELS: [[u16; 5]; 4] = {
+pub(super) static PARALLELS: [[u16; 5]; 4] = {
     let mut table = [[0; 5]; 4];
     let mut index = 0;
     while index < 4 * 9 {

@@ -19,10 +19,15 @@ impl Search<'_> {
     #[inline(never)]
     fn unless_drawn(&mut self, moves: u32) -> Result<bool, Reason> {
         if self.board.is_out_of_time() {
+            // The game is over, so the defender cannot go on to stalemate the attacker.
+            #[cfg(feature = "goals")]
+            if !self.is_mating() && self.board.turn == Side::Defender {
+                return self.can_move();
+            }
             return self.succeeds(0);
         }
         // With no move left only a mate counts, and no game has gone on from one.
-        if !self.board.state.may_repeat || moves == 0 {
+        if !self.board.state.may_repeat || (moves == 0 && self.is_mating()) {
             return self.succeeds(moves);
         }
         let (root, attacking) = (self.root, self.board.turn == Side::Attacker);

@@ -37,12 +37,14 @@ impl<'a> Key<'a> {
         Self { root, slots, len: 0, question: 0, free: ArrayVec::new(), hash: 0 }
     }
 
+    /// The bits of `moves` above the lowest eight tell the width of the finder.
     pub(super) fn set(&mut self, board: &Board, moves: u32) {
         let shift = |man: &Man| man.at - self.root.square(man.home.into()).vector();
         // Shifts are relative to one fixed man. The attacker's weakest seldom moves.
         let attackers = &board.all()[board.indices(Side::Attacker)];
         let anchor = attackers.iter().rev().find(|man| man.alive && man.variable.is_none());
-        let anchor = anchor.or(board.king(Side::Defender).map(|king| &board[king]));
+        // Free men are seen from the defending king, so without one nothing is translated.
+        let anchor = board.king(Side::Defender).map(|king| anchor.unwrap_or(&board[king]));
         // A border, a promotion rank and a position of the game each stay where they are.
         let anchor = anchor.filter(|_| !board.is_played());
         let (king, drift) = (board.target(), anchor.map_or(Vector::new(0, 0), shift));
@@ -50,7 +52,7 @@ impl<'a> Key<'a> {
 
         self.question = u64::from(moves) << 1 | board.turn as u64;
         if board.is_played() {
-            self.question |= board.state_key(moves) << 16;
+            self.question |= board.state_key(moves & 0xff) << 16;
         }
         self.free.clear();
         let (mut hash, mut len) = (self.question, 0);

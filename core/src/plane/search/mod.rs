@@ -3,16 +3,30 @@
 //! A guard speaks only of positions in which the men stand on distinct squares and the side that
 //! is not to move is not in check. `docs/infinite.md` has the argument.
 
+#[cfg(feature = "deep")]
+mod abstraction;
 #[cfg(test)]
 mod audit;
 mod board;
 mod cache;
 mod cover;
+#[cfg(feature = "deep")]
+mod deep;
 mod draws;
 mod evasions;
 mod facts;
+#[cfg(feature = "goals")]
+mod family;
+#[cfg(feature = "deep")]
+mod finder;
+#[cfg(feature = "goals")]
+mod goals;
 mod key;
+#[cfg(feature = "goals")]
+mod keys;
 mod last_move;
+#[cfg(feature = "deep")]
+mod material;
 mod order;
 mod played;
 #[cfg(any(test, fuzzing))]
@@ -22,13 +36,17 @@ mod sweep;
 
 use board::{Board, Kind, Side, Step};
 use cache::Cache;
+#[cfg(feature = "deep")]
+use deep::Deep;
+#[cfg(feature = "deep")]
+pub(super) use finder::WIDTHS;
 use order::Hopes;
 use sweep::Pending;
 
 use super::geometry::Vector;
 use super::guard::{Guards, Overflow, Point, Ray};
 use super::{Monitor, Position};
-use crate::{Reason, Slot};
+use crate::{Goal, Reason, Slot};
 
 /// Why a node stops looking at moves.
 enum Exit {
@@ -46,19 +64,23 @@ impl From<Overflow> for Exit {
 /// `Ok` if the moves that were looked at all fail.
 type Failure = Result<(), Exit>;
 
+/// Stands in for the search of the position that a step has led to, guard and all.
+type Judge<'j> = &'j dyn Fn(&mut Search, Step) -> Result<bool, Reason>;
+
 /// A position whose moves are being searched.
-struct Node {
+struct Node<'j> {
     /// The moves that the attacker has left.
     moves: u32,
     /// Which moves count. Only a root is restricted.
     only: Option<root::Restriction>,
     /// A legal move: after [`Exit::Success`], the one that succeeded.
     legal: Option<Step>,
+    judge: Option<Judge<'j>>,
 }
 
-impl Node {
+impl Node<'_> {
     const fn new(moves: u32) -> Self {
-        Self { moves, only: None, legal: None }
+        Self { moves, only: None, legal: None, judge: None }
     }
 }
 
@@ -76,6 +98,9 @@ pub(super) struct Search<'a> {
     /// For each side, the guards of the nodes at which it is to move.
     guards: [Guards<'a>; 2],
     pending: Pending<'a>,
+    goal: Goal,
+    #[cfg(feature = "deep")]
+    deep: Deep<'a>,
     cache: Cache<'a>,
     hopes: Hopes,
     monitor: &'a mut dyn Monitor,
@@ -96,23 +121,49 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether the side to move reaches its aim: the attacker mates within `moves`, or the
+    pub(super) fn is_mating(&self) -> bool {
+        self.goal == Goal::Mate
+    }
+
+    /// While the finder restricts the attacker, the most replies that a move may leave.
+    const fn width(&self) -> Option<u8> {
+        #[cfg(feature = "deep")]
+        return self.deep.width;
+        #[cfg(not(feature = "deep"))]
+        None
+    }
+
+    /// Keeps the finder's entries in the cache apart from the exact ones.
+    fn question(&self, moves: u32) -> u32 {
+        moves | u32::from(self.width().unwrap_or(0)) << 8
+    }
+
+    /// Whether the side to move reaches its aim: the attacker its goal within `moves`, or the
     /// defender prevents that. The guard on top of its stack is empty and receives the rows.
     fn succeeds(&mut self, moves: u32) -> Result<bool, Reason> {
         let attacking = self.board.turn == Side::Attacker;
-        if attacking && moves == 0 {
+        if attacking && moves == 0 && self.is_mating() {
             return Ok(false);
         }
         // The last move is cheaper to search than to look up.
-        if moves == u32::from(attacking) {
+        if moves == u32::from(attacking) && self.is_mating() {
             return self.decide(&mut Node::new(moves));
         }
-        let side = self.board.turn as usize;
-        if let Some(value) = self.cache.find(&self.board, moves, &mut self.guards[side]) {
+        #[cfg(feature = "deep")]
+        if attacking && self.is_out_of_reach(moves) {
+            return Ok(false);
+        }
+        let (side, question) = (self.board.turn as usize, self.question(moves));
+        if let Some(value) = self.cache.find(&self.board, question, &mut self.guards[side]) {
             return Ok(value);
         }
+        #[cfg(feature = "deep")]
+        if attacking && self.is_refuted_abstractly(moves)? {
+            return Ok(false);
+        }
         // A mate in 1 is a mate in `moves` too, and takes a fraction of the work to find.
-        let at_once = attacking && self.hopes.are_high(moves) && self.succeeds(1)?;
+        let at_once =
+            attacking && self.is_mating() && self.hopes.are_high(moves) && self.succeeds(1)?;
         let value = at_once || {
             self.guards[side].clear();
             self.decide(&mut Node::new(moves))?
@@ -121,7 +172,7 @@ impl<'a> Search<'a> {
             self.hopes.note(moves, value);
         }
         self.guards[side].tidy().or(Err(Reason::Capacity))?;
-        self.cache.insert(&self.board, moves, value, &self.guards[side]);
+        self.cache.insert(&self.board, question, value, &self.guards[side]);
         Ok(value)
     }
 
@@ -138,14 +189,20 @@ impl<'a> Search<'a> {
         let side = self.board.turn;
         let checker = self.board.checker(side);
         let outcome = match (side, node.moves, checker) {
-            (Side::Defender, 0, None) if node.only.is_none() => {
+            #[cfg(feature = "goals")]
+            (Side::Attacker, 0, _) => return self.is_in_goal(),
+            (Side::Defender, 0, None) if node.only.is_none() && self.is_mating() => {
                 let (guard, _, board) = self.guards();
                 guard.safe(board, side);
                 return Ok(true);
             }
             #[cfg(test)]
             (Side::Attacker, 1, _) if self.disabled.last_move => self.all_moves(node),
-            (Side::Attacker, 1, _) => self.last_moves(node),
+            (Side::Attacker, 1, _) if self.is_mating() => self.last_moves(node),
+            #[cfg(feature = "deep")]
+            (Side::Attacker, ..) if let Some(width) = self.width() => {
+                self.promising_moves(node, width)
+            }
             #[cfg(test)]
             (_, _, Some(checker)) if self.disabled.evasions => {
                 self.keep_check(checker);
@@ -165,6 +222,8 @@ impl<'a> Search<'a> {
                 step.map_or(Ok(()), |step| self.require_move(step)).or(Err(Reason::Capacity))?;
                 Ok(true)
             }
+            #[cfg(feature = "goals")]
+            (Ok(()), legal) if self.goal == Goal::Stalemate => self.is_saved_by_stalemate(legal),
             (Ok(()), _) if side == Side::Attacker || checker.is_some() => Ok(false),
             (Ok(()), Some(step)) => {
                 // The defender loses only where it is not stalemated.
@@ -203,7 +262,11 @@ impl<'a> Search<'a> {
             }
             _ => {
                 let moves = node.moves - u32::from(side == Side::Attacker);
-                self.count_node().and_then(|()| self.enter(moves)).map(Some)
+                let value = self.count_node().and_then(|()| match node.judge {
+                    Some(judge) if cfg!(feature = "goals") => judge(self, step),
+                    _ => self.enter(moves),
+                });
+                value.map(Some)
             }
         };
         self.board.unmake(step, &undo);
@@ -235,15 +298,7 @@ impl<'a> Search<'a> {
     }
 
     fn count_node(&mut self) -> Result<(), Reason> {
-        if self.nodes >= self.budget {
-            return Err(Reason::Nodes);
-        }
-        if let Some(reason) = self.monitor.poll(self.nodes) {
-            self.budget = 0;
-            return Err(reason);
-        }
-        self.nodes += 1;
-        Ok(())
+        count_node(&mut self.nodes, &mut self.budget, self.monitor)
     }
 
     /// Requires that a move like `step` is legal and leads into the child's guard.
@@ -289,6 +344,19 @@ impl<'a> Search<'a> {
         guard.add_all(child);
         Ok(())
     }
+}
+
+/// A monitor that ends the search sets the budget to 0.
+fn count_node(nodes: &mut u64, budget: &mut u64, monitor: &mut dyn Monitor) -> Result<(), Reason> {
+    if *nodes >= *budget {
+        return Err(Reason::Nodes);
+    }
+    if let Some(reason) = monitor.poll(*nodes) {
+        *budget = 0;
+        return Err(reason);
+    }
+    *nodes += 1;
+    Ok(())
 }
 
 /// Splits lent memory into the two stacks of guards, the pending stretches and the cache.

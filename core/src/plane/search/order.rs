@@ -134,11 +134,11 @@ impl Search<'_> {
         if self.board.occupant(step.to).is_some() {
             return false;
         }
-        let undo = self.board.make(step);
+        let (question, undo) = (self.question(moves), self.board.make(step));
         let child = &mut self.guards[Side::Attacker as usize];
         child.clear();
         let holds = self.board.checker(Side::Defender).is_none()
-            && self.cache.find(&self.board, moves, child) == Some(false);
+            && self.cache.find(&self.board, question, child) == Some(false);
         self.board.unmake(step, &undo);
         holds
     }

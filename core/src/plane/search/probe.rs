@@ -7,7 +7,7 @@ use super::board::{Board, Kind, Step};
 use crate::plane::Position;
 use crate::plane::geometry::Vector;
 use crate::plane::guard::{Row, Test};
-use crate::{Color, Slot};
+use crate::{Color, Query, Slot};
 
 /// The value of a position, its guard, and the board to which the guard refers.
 pub(super) fn search(
@@ -17,7 +17,7 @@ pub(super) fn search(
     prepare: impl FnOnce(&mut Search),
 ) -> (bool, Vec<Row>, Board) {
     let mut monitor = |_| None;
-    let mut search = Search::new(position, memory, &mut monitor);
+    let mut search = Search::new(position, Query::least(Color::White, moves), memory, &mut monitor);
     search.set_up(position, Color::White);
     prepare(&mut search);
     let value = search.succeeds(moves).unwrap();

@@ -4,7 +4,7 @@ use super::board::{Board, Step};
 use super::{Cache, Exit, Guards, Hopes, Node, Pending, Search, Side, divide};
 use crate::plane::geometry::Vector;
 use crate::plane::{Monitor, Move, Position};
-use crate::{Color, Reason, Slot};
+use crate::{Color, Query, Reason, Slot};
 
 /// The nodes that the hunt for a shorter move on other rays may take, for each square of the slide
 /// that it would replace.
@@ -37,15 +37,21 @@ impl<'a> Search<'a> {
     /// A search that has yet to [`set_up`](Self::set_up) its board, which is too large to copy.
     pub(crate) fn new(
         root: &'a Position,
+        query: Query,
         memory: &'a mut [Slot],
         monitor: &'a mut dyn Monitor,
     ) -> Self {
         let [attacker, defender, pending, cache] = divide(memory);
+        #[cfg(feature = "deep")]
+        let mut cache = cache;
         Self {
             root,
             board: Board::empty(),
             guards: [Guards::new(attacker), Guards::new(defender)],
             pending: Pending::new(pending),
+            goal: query.goal,
+            #[cfg(feature = "deep")]
+            deep: super::Deep::new(root, query.attacker, &mut cache),
             cache: Cache::new(root, cache),
             hopes: Hopes::new(),
             monitor,
@@ -56,7 +62,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The defender must have a king, and the side that is not to move must not be in check.
+    /// The side that is not to move must not be in check, and a mate needs a defending king.
     pub(crate) fn set_up(&mut self, root: &Position, attacker: Color) {
         self.board.set_up(root, attacker);
     }

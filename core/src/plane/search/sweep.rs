@@ -28,6 +28,12 @@ impl<'a> Pending<'a> {
         Ok(())
     }
 
+    /// The stretch whose sample is being searched.
+    #[cfg(feature = "goals")]
+    pub(super) fn top(&mut self) -> Option<Stretch> {
+        self.pop_above(0).inspect(|_| self.len += 1)
+    }
+
     fn pop_above(&mut self, floor: usize) -> Option<Stretch> {
         self.len = self.len.checked_sub(1).filter(|&len| len >= floor)?;
         let [cursor, limit, Slot([steps, class, cursor_k, limit_k])] = self.entries[self.len];
@@ -85,7 +91,7 @@ impl Search<'_> {
     }
 
     /// Covers a ray with the guards of finitely many samples.
-    fn sweep(&mut self, node: &mut Node, man: usize, direction: Vector) -> Failure {
+    pub(super) fn sweep(&mut self, node: &mut Node, man: usize, direction: Vector) -> Failure {
         let variable = self.board.variable_for(man)?;
         let ray = Ray { from: self.board[man].point(), direction, variable };
         let blocker = self.board.blocker(ray.from.at, direction).map(|(blocker, _)| blocker);

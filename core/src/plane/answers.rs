@@ -1,0 +1,96 @@
+//! What goes with a verdict: every key, and the family in which a draw ends.
+
+use super::geometry;
+use super::search::Search;
+use super::solve::deepest;
+use super::{Monitor, Move, Position, Square};
+use crate::{Color, Goal, Query, Reason, Slot};
+
+/// The most positions that [`Goal::Draw`] may ask for. With more, a search ends in
+/// [`Reason::Capacity`].
+pub const MAX_FAMILY: u32 = 32;
+
+/// First moves that win at one distance: a single move, or evenly spaced slides along a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Key {
+    /// The move, or the shortest of the slides.
+    pub first: Move,
+    /// From one destination to the next, if there are several.
+    pub step: (i64, i64),
+    /// The last destination, unless the slides go on for ever.
+    pub last: Option<Square>,
+    /// The moves that the attacker needs with such a move, itself included.
+    pub distance: u32,
+}
+
+/// Reports every first move with which the attacker reaches its goal within `query.moves`, once.
+/// There is none unless the attacker is to move. `memory` serves as in [`solve`](super::solve).
+///
+/// ```
+/// use matein_core::{Color, Query, Slot, plane};
+///
+/// let position = "w k0,0|R-1,5|R1,6|B0,8|R0,20".parse()?;
+/// let (query, mut keys) = (Query::least(Color::White, 1), Vec::new());
+/// let mut memory = [Slot::EMPTY; 1024];
+/// plane::keys(&position, query, &mut memory, &mut |_| None, &mut |key| keys.push(key)).unwrap();
+/// // Any move of the bishop discovers mate.
+/// assert_eq!(keys[0].first.to_string(), "0,8>1,9");
+/// assert_eq!((keys[0].step, keys[0].last), ((1, 1), None));
+/// # Ok::<(), plane::IcnError>(())
+/// ```
+///
+/// # Errors
+/// If the search ends early. The keys reported until then are right, but not all.
+pub fn keys(
+    position: &Position,
+    query: Query,
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+    report: &mut dyn FnMut(Key),
+) -> Result<(), Reason> {
+    let Query { attacker, moves, goal, .. } = query;
+    let has_no_target = goal == Goal::Mate && position.king(!attacker).is_none();
+    let is_over = position.winner().is_some() || position.is_drawn();
+    if position.turn() != attacker || moves == 0 || has_no_target || is_over {
+        return Ok(());
+    }
+    if moves > deepest(memory) || position.history.is_incomplete() {
+        return Err(Reason::Capacity);
+    }
+    let mut search = Search::new(position, query, memory, monitor);
+    search.set_up(position, attacker);
+    let slides = |square| {
+        position.piece_at(square).is_some_and(|piece| !geometry::rays(piece.role).is_empty())
+    };
+    for mv in
+        position.notable_moves().filter(|mv| !slides(mv.from) || position.piece_at(mv.to).is_some())
+    {
+        if let Some(distance) = search.distance_with(mv, moves)? {
+            report(Key { first: mv, step: (0, 0), last: Some(mv.to), distance });
+        }
+    }
+    search.sliding_keys(moves, report)
+}
+
+/// Whether `position` belongs to a family of at most `repetition` positions, in which `attacker`
+/// can keep the play for ever. If so, it reports the members of one, `position` first.
+///
+/// # Errors
+/// If the search ends early. Any rule beyond the paper's gives [`Reason::Capacity`].
+pub fn family(
+    position: &Position,
+    attacker: Color,
+    repetition: u32,
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+    report: &mut dyn FnMut(Position),
+) -> Result<bool, Reason> {
+    if position.winner().is_some() {
+        return Ok(false);
+    }
+    let query = Query::least(attacker, 0).with_goal(Goal::Draw { repetition });
+    let mut search = Search::new(position, query, memory, monitor);
+    search.set_up(position, attacker);
+    search.list_family(repetition, attacker, report)
+}
