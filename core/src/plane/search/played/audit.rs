@@ -15,7 +15,7 @@ use crate::plane::search::board::{Board, Kind, Step};
 use crate::plane::search::probe::admits;
 use crate::plane::search::{Node, Search};
 use crate::plane::{Move, Position};
-use crate::{Color, Slot};
+use crate::{Color, Query, Slot};
 
 type Question = fn(&mut Search, u32) -> bool;
 
@@ -75,7 +75,8 @@ fn audit(
         };
         let squares: Vec<_> = sliders.iter().map(|&man| (man, somewhere(man))).collect();
         let mut monitor = |_| None;
-        let mut search = Search::new(root, memory, &mut monitor);
+        let mut search =
+            Search::new(root, Query::least(Color::White, moves), &mut *memory, &mut monitor);
         search.set_up(root, Color::White);
         if place(&mut search.board, root, &squares).is_some() {
             let value = question(&mut search, moves);
@@ -209,7 +210,8 @@ fn the_cache_tells_apart_what_only_these_rules_tell_apart() {
         ),
     ] {
         let (root, mut monitor) = (icn.parse().unwrap(), |_| None);
-        let mut search = Search::new(&root, &mut memory, &mut monitor);
+        let mut search =
+            Search::new(&root, Query::least(Color::White, 1), &mut memory[..], &mut monitor);
         search.set_up(&root, Color::White);
         let start = search.board.clone();
         let mates = lines.map(|line| {
