@@ -33,8 +33,10 @@ pub(crate) fn working_bytes(threads: u32) -> usize {
 /// page.
 pub(crate) fn allocate(megabytes: u32, threads: u32) -> Result<Vec<Slot>> {
     let refused = || anyhow!("the system refuses {megabytes} MB for the hash");
-    let obtainable = obtainable_bytes(|path| fs::read_to_string(path).ok());
-    ensure!(obtainable.is_none_or(|bytes| u64::from(megabytes) << 20 <= bytes), refused());
+    if let Some(bytes) = obtainable_bytes(|path| fs::read_to_string(path).ok()) {
+        let free = bytes >> 20;
+        ensure!(u64::from(megabytes) <= free, "{}: only {free} MB are free", refused());
+    }
     let reserved = working_bytes(affordable(threads, megabytes)) - working_bytes(FREE_THREADS);
     let count = ((u64::from(megabytes) << 20) - reserved as u64) / size_of::<Slot>() as u64;
     let count = usize::try_from(count).map_err(|_| refused())?;

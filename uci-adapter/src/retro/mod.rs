@@ -31,7 +31,7 @@ const COLUMNS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A FEN, a file with one a line, or - for standard input
+    /// A FEN, a file (EPD, FEN, PGN or CSV), or - for standard input
     #[arg(value_name = "INPUT")]
     source: PathBuf,
     /// The plies that must be taken back, the last move included

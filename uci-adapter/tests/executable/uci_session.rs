@@ -155,12 +155,15 @@ fn commands_in_any_order_get_one_answer_each() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_hash_that_cannot_be_had_is_refused() {
-    let commands = "setoption name Hash value 2\nsetoption name Hash value 9000\ngo matein 2";
-    let script = format!("ulimit -v 1000000; echo '{commands}' | \"$0\"");
+    let commands =
+        ["2", "600", "4000000"].map(|size| format!("setoption name Hash value {size}\n"));
+    let commands = commands.concat() + "go matein 2";
+    let script = format!("ulimit -v 500000; echo '{commands}' | \"$0\"");
     let mut shell = std::process::Command::new("sh");
     let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_matein")]).output().unwrap();
     let answer = Answer(str::from_utf8(&output.stdout).unwrap().lines().map(Into::into).collect());
-    assert!(answer.has("error the system refuses 9000 MB for the hash; Hash is 2"), "{answer:?}");
+    assert!(answer.has("error the system refuses 600 MB for the hash; Hash is 2"), "{answer:?}");
+    assert!(answer.has(" MB are free; Hash is 2"), "{answer:?}");
     assert_eq!(answer.verdict(), "none white 2");
 }
 
