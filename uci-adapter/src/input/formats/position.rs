@@ -37,6 +37,7 @@ pub(super) fn starts_with_board(text: &str) -> bool {
 /// Whether a line is words, with no attempt at a position.
 pub(super) fn is_prose(line: &str) -> bool {
     let line = text::plain(line);
+    let line = unlinked(&line).unwrap_or(line);
     let is_piece = |word: &str| {
         let square = word.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
         let is_number =
@@ -85,6 +86,18 @@ pub(super) fn without_label(line: &str) -> &str {
     rest
 }
 
+/// The FEN in a link to an analysis board, or in the form that such links give it.
+pub(super) fn unlinked(line: &str) -> Option<String> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    if !word.starts_with("http") && !word.contains('_') {
+        return None;
+    }
+    let word = word.replace("%2F", "/").replace("%20", " ").replace(['_', '+'], " ");
+    let link = word.split(['?', '=', '&']).rfind(|part| part.matches('/').count() >= 7)?;
+    let start = link.rmatch_indices('/').nth(7).map_or(0, |(at, _)| at + 1);
+    starts_with_board(&link[start..]).then(|| format!("{} {rest}", &link[start..]))
+}
+
 /// Cuts a line where its operations begin.
 pub(super) fn split(line: &str, form: Form) -> (&str, &str) {
     const OPCODES: [&str; 9] = ["bm", "dm", "ce", "id", "c0", "moves", "within", "mate", "Mate"];
@@ -99,7 +112,7 @@ pub(super) fn split(line: &str, form: Form) -> (&str, &str) {
         let belongs = match form {
             _ if word.is_empty() => true,
             Form::Initial => fields == 0,
-            Form::Fen => !is_opcode && !field.contains('#') && (fields < 4 || is_number),
+            Form::Fen => !is_opcode && !field.contains(['#', '(']) && (fields < 4 || is_number),
             Form::Icn => !is_opcode,
         };
         if !belongs {

@@ -32,6 +32,11 @@ pub(crate) struct Statement {
 impl Statement {
     pub(crate) fn read(line: &str) -> Result<Self> {
         let line = text::plain(&text::unquoted(line));
+        let line = position::unlinked(&line).unwrap_or(line);
+        ensure!(
+            !text::is_numbered_board(&line),
+            "put a stipulation after the position, and a number before it as '2.'"
+        );
         let bare = position::without_label(&line);
         let form = position::form(bare)
             .with_context(|| format!("'{}' is neither a FEN nor an ICN", excerpt(&line)))?;
@@ -134,7 +139,10 @@ impl<'a> Operations<'a> {
             word.contains('#') && parts.any(|part| part.starts_with(|c: char| c.is_ascii_digit()))
         };
         match opcode.to_ascii_lowercase().as_str() {
-            "bm" | "ce" if operand.starts_with('#') => self.state(operand)?,
+            "bm" | "ce" if operand.starts_with(['#', 'M']) => self.state(operand)?,
+            "bm" | "ce" if operand.contains(" dm ") || operand.contains(" #") => {
+                bail!("a ';' is missing in '{}'", excerpt(operation))
+            }
             "bm" | "ce" => {
                 let mates = operand.ends_with('#').then_some(Stated(1));
                 self.implied = self.implied.or(mates).or(Stated::of_score(operand));
@@ -151,7 +159,11 @@ impl<'a> Operations<'a> {
             "variant" => self.chess960 = is_chess960(operand.trim_matches('"'))?,
             "history" => self.history = Some(operand.trim_matches('"')),
             // `verdict` and `stated` are what `--epd` says of an earlier run.
-            "" | "#" | "verdict" | "stated" => {}
+            "" | "#" | "//" | "verdict" | "stated" => {}
+            // A diagram's count of pieces, as in `(3+4) #2`.
+            _ if opcode.starts_with('(') && opcode.contains('+') && !operand.starts_with('(') => {
+                return self.take(operand);
+            }
             _ if opcode.starts_with("bm#") => self.state(&operation[2..])?,
             _ if opcode.starts_with('#') || is_stipulation(opcode) => self.state(operation)?,
             _ => {

@@ -1,10 +1,19 @@
 //! Text as people and their programs leave it.
 
+use super::position::starts_with_board;
+
 /// Whether a line is blank, a comment, a rule or fence of Markdown, or a spreadsheet's empty row.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     ["#", "%", ";", "//", "```"].iter().any(|mark| line.starts_with(mark))
+        && !is_numbered_board(line)
         || line.chars().all(|sign| sign.is_whitespace() || ",;\"|:-=".contains(sign))
+}
+
+/// Whether `#2` stands before a board, where it may be a number as well as a stipulation.
+pub(super) fn is_numbered_board(line: &str) -> bool {
+    let number = line.strip_prefix('#').and_then(|line| line.split_once(char::is_whitespace));
+    number.is_some_and(|(number, rest)| number.parse::<u32>().is_ok() && starts_with_board(rest))
 }
 
 /// Undoes what word processors and web pages do to dashes, quotes and spaces.
@@ -19,11 +28,12 @@ pub(super) fn plain(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// Takes a line out of the quotes in which a spreadsheet saves a single column.
+/// Takes a line out of its quotes, and drops the empty cells that a spreadsheet puts after it.
 pub(super) fn unquoted(line: &str) -> String {
-    let line = line.trim();
-    let cell = line.trim_end_matches([',', ';']);
-    let quoted = cell.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
+    let line = line.trim().trim_end_matches(',');
+    let cell = line.trim_end_matches(';');
+    let within = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
+    let quoted = ['"', '\'', '`'].into_iter().find_map(within);
     quoted.map_or_else(|| line.to_owned(), |line| line.trim().replace("\"\"", "\""))
 }
 
