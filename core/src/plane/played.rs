@@ -2,7 +2,7 @@
 
 use super::geometry::{self, Move, Square, Vector};
 use super::position::{IllegalMove, Position, first_on_ray, is_attacked};
-use super::rules::{Border, Promotion, Rules};
+use super::rules::{Border, Rules};
 use crate::{Color, Piece, Role};
 
 /// The least distance between a king and the piece that it castles with.
@@ -202,10 +202,7 @@ impl Position {
         }
         let entitled = self.pieces.iter().any(|it| it.right && it.piece.role == Role::Pawn)
             || [Color::White, Color::Black].iter().any(|&it| self.partners(it).next().is_some());
-        let promotes =
-            self.rules.promotions.iter().any(|Promotion { ranks, .. }| !ranks.is_empty());
-        let limited = self.rules.border != Border::NONE || self.rules.move_limit.is_some();
-        if !(entitled || promotes || limited || self.en_passant.is_some()) {
+        if !(entitled || self.rules.has_any() || self.en_passant.is_some()) {
             self.rules = Rules::PAPER;
             self.pieces.iter_mut().for_each(|placed| placed.right = false);
         }

@@ -92,6 +92,13 @@ impl Rules {
         self.played = true;
     }
 
+    /// Whether there is a border, a promotion rank or a move rule.
+    pub(super) fn has_any(&self) -> bool {
+        self.border != Border::NONE
+            || self.promotions.iter().any(|side| !side.ranks.is_empty())
+            || self.move_limit.is_some()
+    }
+
     /// Whether a pawn that lands on a rank has to promote.
     pub(super) fn promotes(&self, color: Color, rank: i64) -> bool {
         self.promotions[color as usize].ranks.contains(&rank)

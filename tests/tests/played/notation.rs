@@ -20,6 +20,7 @@ fn every_field_is_read_and_written() {
         ("(8;Q,N|1) P1,4", "w 1 (8;q,n|1;q,r,b,n) P1,4"),
         ("(8|1;n,q) P1,4", "w 1 (8;q,n|1;q,n) P1,4"),
         ("(8|;r) P1,4", "w 1 (8;r|) P1,4"),
+        ("w 1 K0,0+|R30,0+|k5,50 0,0>2,0", "b K2,0|R1,0|k5,50"),
         ("(|1) P1,4", "w 1 (|1) P1,4"),
         ("w (4|1) P1,2+|p2,4 1,2>1,4=N|2,4>1,3", "w 2 (4|1) p1,3"),
         ("[Variant \"Classical\"] w 0/100 1 (8|1)", CLASSICAL),
@@ -30,7 +31,6 @@ fn every_field_is_read_and_written() {
         assert_eq!(position(icn).to_string(), written, "{icn}");
         assert_eq!(position(written).to_string(), written);
     }
-    assert_eq!(position("w 1 K0,0+|R30,0+|k5,50 0,0>2,0").to_string(), "b 1 K2,0|R1,0|k5,50");
     assert_eq!(position("[Variant \"Chess\"]").border().to_string(), "1,8,1,8");
     for (variant, pieces) in [("Classical+", 52), ("Classical_Plus", 52), ("Core", 68)] {
         assert_eq!(position(&format!("[Variant \"{variant}\"]")).pieces().len(), pieces);
@@ -69,8 +69,8 @@ fn moves_come_in_every_style() {
 fn a_ply_is_picked_from_either_end() {
     let game = "w K0,0|k5,5 0,0>1,1|5,5>6,6|1,1>9,9";
     let at = |ply| Position::at_ply(game, ply).map_or_else(|e| e.to_string(), |p| p.to_string());
-    assert_eq!([at(0), at(-3)], ["w 1 K0,0|k5,5"; 2]);
-    assert_eq!([at(2), at(-1)], ["w 2 K1,1|k6,6"; 2]);
+    assert_eq!([at(0), at(-3)], ["w K0,0|k5,5"; 2]);
+    assert_eq!([at(2), at(-1)], ["w K1,1|k6,6"; 2]);
     assert_eq!([at(4), at(-4), at(i32::MIN)], ["the game ends at ply 3"; 3]);
     assert_eq!(at(3), "ply 3 is illegal: a king cannot make this move (column 29)");
 }

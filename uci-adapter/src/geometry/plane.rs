@@ -1,7 +1,7 @@
-//! The infinite board behind the adapter's traits. It has no draw claims, so a position is a game.
+//! The infinite board behind the adapter's traits. A position holds its history, so it is a game.
 
 use anyhow::{Result, ensure};
-use matein_core::plane::{MAX_FAMILY, Move, Square};
+use matein_core::plane::{Border, MAX_FAMILY, Move, Square};
 use matein_core::{Color, Goal, Piece, Role};
 
 use super::{AnyGame, Game, Plane, Point, Position};
@@ -31,7 +31,11 @@ impl Position for Plane {
     }
 
     fn move_number(&self) -> u32 {
-        1
+        self.move_number()
+    }
+
+    fn border(&self) -> Border {
+        self.border()
     }
 
     fn legal_moves(&self) -> Option<Vec<Move>> {
@@ -55,7 +59,7 @@ impl Position for Plane {
     }
 
     fn exchange(&self, mv: Move) -> (Option<Role>, Option<Role>) {
-        (self.piece_at(mv.to).map(|piece| piece.role), None)
+        (self.victim(mv).map(|piece| piece.role), mv.promotion)
     }
 
     /// With no edge to help, a mate needs the pieces near the king.
@@ -78,11 +82,11 @@ impl Position for Plane {
     /// The long form of ICN: `Q2,2x5,5+`.
     fn name_move(&self, mv: Move) -> String {
         let letter: String = self.piece_at(mv.from).map(Piece::letter).into_iter().collect();
-        let sign = if self.piece_at(mv.to).is_some() { 'x' } else { '>' };
+        let text = mv.to_string().replace('>', if self.victim(mv).is_some() { "x" } else { ">" });
         let next = self.after(mv);
         let check = if next.is_check() { "+" } else { "" };
         let mark = if next.winner().is_some() { "#" } else { check };
-        format!("{letter}{}{sign}{}{mark}", mv.from, mv.to)
+        format!("{letter}{text}{mark}")
     }
 }
 
@@ -118,6 +122,6 @@ impl Game for Plane {
     }
 
     fn is_drawable(&self) -> bool {
-        false
+        self.is_drawn()
     }
 }

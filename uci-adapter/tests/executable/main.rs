@@ -5,6 +5,7 @@ mod field_reports;
 mod harness;
 mod help;
 mod horizon;
+mod icn;
 mod input;
 mod jobs;
 mod pgn;

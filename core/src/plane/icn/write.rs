@@ -35,7 +35,7 @@ impl Display for Border {
 impl Display for Position {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(if self.turn == Color::White { "w" } else { "b" })?;
-        if !self.has_paper_rules() {
+        if !self.has_paper_rules() && self.shows_rules() {
             self.write_rules(f)?;
         }
         self.pieces.iter().enumerate().try_for_each(|(index, placed)| {
@@ -47,6 +47,11 @@ impl Display for Position {
 }
 
 impl Position {
+    /// Whether the text has more than the paper's rules need. Repetition alone has no field.
+    fn shows_rules(&self) -> bool {
+        self.rules.has_any() || self.en_passant.is_some() || self.pieces.iter().any(|it| it.right)
+    }
+
     fn write_rules(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(passed) = self.en_passant {
             write!(f, " {passed}")?;
