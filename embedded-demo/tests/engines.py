@@ -13,7 +13,7 @@ TARGET = ROOT / "embedded-demo/target"
 RUNNER = str(next(TARGET.glob("*/host/matein-runner")))
 STM32 = [RUNNER, "netduinoplus2", str(TARGET / "thumbv7em-none-eabihf/debug/matein-firmware")]
 NRF51 = [RUNNER, "microbit", str(TARGET / "thumbv6m-none-eabi/debug/matein-firmware")]
-HOST = [str(ROOT / "target/debug/matein")]
+HOST = [os.environ.get("MATEIN", str(ROOT / "target/debug/matein"))]
 
 # Seconds of silence after which an engine counts as hung.
 PATIENCE = 120

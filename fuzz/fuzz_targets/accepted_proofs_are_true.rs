@@ -5,9 +5,8 @@
 use libfuzzer_sys::fuzz_target;
 use matein_core::board::{Game, Position};
 use matein_core::proof::{self, Claim, Fault, Proof, Start};
-use matein_core::{Query, Reason, Verdict, plane};
-use matein_fuzz::solver::{NODES, needed, search};
-use matein_tests::plane::memory;
+use matein_core::{Query, Verdict};
+use matein_fuzz::solver::{needed, search, search_plane};
 
 fuzz_target!(|input: &[u8]| {
     // No fuzzer guesses a checksum, so the last four bytes are mended.
@@ -43,10 +42,7 @@ fn solve(claim: &Claim<'_>) -> Verdict {
             }
             search(&game, query, 1024, 0, false).0
         }
-        Start::Plane { icn } => {
-            let limit = &mut |nodes| (nodes >= NODES).then_some(Reason::Nodes);
-            plane::solve(&icn.parse().unwrap(), query, &[], &mut memory(256), limit).verdict()
-        }
+        Start::Plane { icn } => search_plane(&icn.parse().unwrap(), query, 256).verdict(),
         other => unimplemented!("{other:?}"),
     }
 }

@@ -71,6 +71,11 @@ static void history_and_attacker_count(void) {
     assert(result.verdict == MATEIN_WIN_WITHIN || result.verdict == MATEIN_WIN);
 }
 
+static void borders_and_promotion_count(void) {
+    assert(solve(problem("w 1 (8|1) 1,8,1,8 K7,6|P1,7|k8,8", 2), PLENTY, 0) == MATEIN_OK);
+    assert(is(MATEIN_WIN, MATEIN_WHITE, 1) && strncmp(text, "1,7>1,8=", 8) == 0);
+}
+
 static int on_third_call(void *calls, uint64_t nodes) {
     (void)nodes;
     return ++*(int *)calls == 3;
@@ -129,6 +134,7 @@ int main(void) {
     the_least_memory_suffices_at_any_address();
     too_deep_a_search_is_refused();
     history_and_attacker_count();
+    borders_and_promotion_count();
     limits_end_a_search(INITIAL);
     limits_end_a_search(FIGURE);
     bad_input_is_named();
