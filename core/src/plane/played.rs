@@ -181,6 +181,23 @@ impl Position {
         }
     }
 
+    /// Whether the defender has a king that for `moves` moves meets nothing beyond the paper's rules:
+    /// no special move, and no edge among its flights. Draws and a far border only hinder its foes.
+    #[cfg(feature = "deep")]
+    pub(super) fn leaves_all_flights(&self, attacker: Color, moves: u32) -> bool {
+        let is_special = || {
+            self.en_passant.is_some()
+                || self.pieces.iter().any(|placed| placed.right)
+                || self.rules.promotions.iter().any(|side| !side.ranks.is_empty())
+        };
+        let has_room = |king: Square| {
+            let gap = |(outward, edge): (Vector, Vector)| outward.dot(edge - king.vector());
+            self.rules.border.edges().all(|edge| gap(edge) > moves.into())
+        };
+        self.king(!attacker)
+            .is_some_and(|king| self.has_paper_rules() || !is_special() && has_room(king))
+    }
+
     /// Drops the rules that can change nothing in a search of `moves`. If none is left, the
     /// position has the paper's rules.
     pub(super) fn project(&mut self, moves: u32) {

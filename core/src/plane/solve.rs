@@ -123,7 +123,13 @@ fn solve_played(
     monitor: &mut dyn Monitor,
 ) -> Solution {
     let Query { attacker, moves, .. } = query;
-    let is_drawn = position.is_drawn();
+    let unknown = |refuted| Verdict::Unknown { attacker, refuted, reason: Reason::Capacity };
+    #[cfg(feature = "goals")]
+    if let Goal::Draw { .. } = query.goal {
+        return Solution { verdict: unknown(None), nodes: 0, line: ArrayVec::new() };
+    }
+    // A stalemate outranks the move rule.
+    let is_drawn = position.is_drawn() && position.notable_moves().next().is_some();
     let mut projected = position.clone();
     // The line to another goal may end in one more move of the defender.
     projected.project(moves.saturating_add((query.goal != Goal::Mate).into()));
@@ -133,9 +139,8 @@ fn solve_played(
     let mut solution = solve_as_is(&projected, query, root_moves, memory, monitor);
     if is_drawn {
         solution.verdict = Verdict::None { attacker, moves };
-    } else if blind && moves > 0 && solution.verdict.mate().is_none() {
-        solution.verdict =
-            Verdict::Unknown { attacker, refuted: Some(0), reason: Reason::Capacity };
+    } else if blind && moves > 0 && matches!(solution.verdict, Verdict::None { .. }) {
+        solution.verdict = unknown(Some(0));
     }
     solution
 }

@@ -1,6 +1,6 @@
 //! Orthodox positions restated on the plane, against the solver of the 8×8 board.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::{env, fs};
 
 use fastrand::Rng;
@@ -73,7 +73,19 @@ fn compare(start: board::Position, query: Query, memory: &mut [Slot]) -> Option<
     if verdict.mate().is_some() && start.side_to_move() == query.attacker {
         let rest = Query::least(query.attacker, query.moves - 1);
         let found: Vec<_> = moves.iter().map(|&(_, mv)| on_plane(&[mv]).verdict().mate()).collect();
-        for ((mv, _), found) in moves.into_iter().zip(found) {
+        let mut keys = BTreeMap::new();
+        let mut list = |key: plane::Key| {
+            let mut mv = key.first;
+            assert_eq!(keys.insert(mv.to_string(), key.distance), None, "{icn}");
+            while mv.to != key.last.expect("the border ends each ray") {
+                mv.to = plane::Square::new(mv.to.x + key.step.0, mv.to.y + key.step.1);
+                assert_eq!(keys.insert(mv.to_string(), key.distance), None, "{icn}");
+            }
+        };
+        plane::keys(&image, query, memory, &mut |_| None, &mut list).expect(&icn);
+        assert_eq!(keys.len(), found.iter().flatten().count(), "{icn}");
+        for ((mv, image), found) in moves.into_iter().zip(found) {
+            assert_eq!(keys.get(&image.to_string()).copied(), found, "{image} in {icn}");
             let after = on_board(start.play(mv).expect("it is legal"), rest, memory).mate();
             assert_eq!(found, after.map(|moves| moves + 1), "{mv:?} in {start} as {icn}");
         }
@@ -102,7 +114,7 @@ fn a_suite_has_the_same_verdicts_and_keys() {
     for line in suite.lines() {
         let (fen, stated) = line.split_once(" bm #").expect(line);
         let stated: i32 = stated.split(';').next().and_then(|it| it.parse().ok()).expect(line);
-        if stated.abs() <= 3 {
+        if stated.abs() <= 4 {
             let (start, _) = board::Position::from_fen(fen).expect(line);
             let attacker = if stated > 0 { start.side_to_move() } else { !start.side_to_move() };
             let query = Query::least(attacker, stated.unsigned_abs());

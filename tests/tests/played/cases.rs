@@ -1,6 +1,6 @@
 //! Positions with known answers.
 
-use matein_core::{Color, Reason, Verdict};
+use matein_core::{Color, Goal, Query, Reason, Verdict, plane};
 use matein_tests::cases::rows;
 use matein_tests::plane::{check_play, memory, position, solve};
 
@@ -54,4 +54,30 @@ fn a_history_that_is_too_long_to_keep_gives_no_verdict() {
     assert_eq!(verdict(400, ""), win);
     assert_eq!(verdict(402, ""), Verdict::Unknown { attacker, refuted: Some(0), reason });
     assert_eq!(verdict(402, "|50,50>50,51"), win);
+}
+
+#[test]
+fn the_bounds_of_the_open_plane_hold_until_the_king_can_reach_the_border() {
+    let mut memory = memory(1024);
+    let mut solved = |icn: &str, moves| solve(&position(icn), Color::White, moves, &mut memory);
+    // Two rooks mate only at an edge.
+    let far = solved("w 0/100 _,_,-1000000000000000,_ k0,0|R50,1|R-60,70", 30);
+    assert_eq!((far.verdict().to_string(), far.nodes()), ("none white 30".into(), 0));
+    // The king has to step onto the edge.
+    let near = solved("b _,_,-1,_ k0,0|R50,1|R-60,0", 1);
+    assert_eq!(near.verdict().to_string(), "win white 1");
+}
+
+#[test]
+fn other_goals_meet_the_draws_of_the_site() {
+    let verdict = |icn: &str, goal| {
+        let query = Query::least(Color::White, 1).with_goal(goal);
+        plane::solve(&position(icn), query, &[], &mut memory(64), &mut |_| None)
+            .verdict()
+            .to_string()
+    };
+    assert_eq!(verdict("b 100/100 k0,0|R-1,5|R1,6|R5,1|R6,-1", Goal::Stalemate), "win white 0");
+    assert_eq!(verdict("w 100/100 k0,0|R-1,5|R1,6|R5,1|R6,-2", Goal::Stalemate), "none white 1");
+    let draw = Goal::Draw { repetition: 4 };
+    assert_eq!(verdict("w 100/100 k0,0|R-1,5|R1,6", draw), "unknown white - capacity");
 }

@@ -5,7 +5,7 @@ use super::board::Side;
 use super::material::Bounds;
 use super::{Search, count_node};
 use crate::plane::Position;
-use crate::{Color, Reason, Slot};
+use crate::{Color, Query, Reason, Slot};
 
 /// Setting up the abstraction takes about as long as a search of this many nodes.
 const ABSTRACTION_NODES: u64 = 2_000;
@@ -15,7 +15,7 @@ pub(super) struct Deep<'a> {
     pub abstraction: Option<Abstraction<'a>>,
     /// The node count from which the abstraction is asked.
     pub abstract_from: u64,
-    /// The bound and the abstraction rest on the paper's rules, and on a king to be mated.
+    /// The bound and the abstraction rest on a king to be mated with flights as on the open plane.
     pub applies: bool,
     /// While the finder restricts the attacker, the most replies that a move may leave.
     pub width: Option<u8>,
@@ -23,8 +23,9 @@ pub(super) struct Deep<'a> {
 
 impl<'a> Deep<'a> {
     /// Takes what the abstraction needs from `memory`.
-    pub(super) fn new(root: &Position, attacker: Color, memory: &mut &'a mut [Slot]) -> Self {
-        let applies = root.has_paper_rules() && root.king(!attacker).is_some();
+    pub(super) fn new(root: &Position, query: Query, memory: &mut &'a mut [Slot]) -> Self {
+        let Query { attacker, moves, .. } = query;
+        let applies = root.leaves_all_flights(attacker, moves);
         let pieces = root.pieces().map(|(_, piece)| piece).filter(|piece| piece.color == attacker);
         let abstraction = applies.then(|| Abstraction::new(pieces, memory)).flatten();
         Self {

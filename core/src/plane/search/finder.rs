@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::board::{Kind, Man, Side, Step};
 use super::cover::{self, CENTRE, ZONE};
 use super::{Failure, Node, Search};
+use crate::plane::Border;
 use crate::plane::geometry::{self, Vector};
 
 /// For each width of the finder, the most replies that a move may leave.
@@ -33,6 +34,7 @@ struct Shortlist {
     candidates: ArrayVec<Candidate, 40>,
     width: u8,
     king: Vector,
+    border: Option<Border>,
     /// Whether the defender has more than a king.
     has_company: bool,
 }
@@ -41,7 +43,7 @@ impl Shortlist {
     /// `closed` are the squares of the 3×3 that the other men cover or hold.
     fn offer(&mut self, (index, man): (usize, &Man), closed: u16, direction: Vector, steps: i64) {
         let to = man.at + direction * steps;
-        if !to.square().in_range() {
+        if !to.square().in_range() || self.border.is_some_and(|it| !it.contains(to.square())) {
             return;
         }
         let closed = closed | cover::covered(man.piece, to - self.king);
@@ -83,7 +85,8 @@ impl Search<'_> {
         let held =
             company().fold(self.beyond_border(), |set, man| set | cover::square(man.at - king));
         let has_company = company().next().is_some();
-        let mut list = Shortlist { candidates: ArrayVec::new(), width, king, has_company };
+        let border = board.is_played().then(|| board.rules().border);
+        let mut list = Shortlist { candidates: ArrayVec::new(), width, king, border, has_company };
         for index in board.indices(Side::Attacker).filter(|&index| board[index].alive) {
             let (man, offset) = (&board[index], board[index].at - king);
             let others = board.side(Side::Attacker).filter(|other| other.at != man.at);

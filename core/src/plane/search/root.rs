@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
             pending: Pending::new(pending),
             goal: query.goal,
             #[cfg(feature = "deep")]
-            deep: super::Deep::new(root, query.attacker, &mut cache),
+            deep: super::Deep::new(root, query, &mut cache),
             cache: Cache::new(root, cache),
             hopes: Hopes::new(),
             monitor,

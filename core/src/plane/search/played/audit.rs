@@ -211,7 +211,7 @@ fn the_cache_tells_apart_what_only_these_rules_tell_apart() {
     ] {
         let (root, mut monitor) = (icn.parse().unwrap(), |_| None);
         let mut search =
-            Search::new(&root, Query::least(Color::White, 1), &mut memory[..], &mut monitor);
+            Search::new(&root, Query::least(Color::White, 9), &mut memory[..], &mut monitor);
         search.set_up(&root, Color::White);
         let start = search.board.clone();
         let mates = lines.map(|line| {
