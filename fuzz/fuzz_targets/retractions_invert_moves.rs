@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use libfuzzer_sys::fuzz_target;
 use matein_core::board::Position;
-use matein_core::board::retro::RetroPosition;
+use matein_core::board::retro::{Retraction, RetroPosition};
 use matein_fuzz::Choices;
 use matein_fuzz::board::{self, Ply};
 
@@ -49,19 +49,24 @@ fn walk_back(choices: &mut Choices<'_>, mut position: RetroPosition) {
         for (invalid, flaw) in position.invalid_retractions() {
             assert!(!valid.contains(&invalid), "{position:?}: {invalid}: {flaw}");
         }
+        for &castling in listed.iter().filter(|last| last.played().is_castling()) {
+            retract_and_replay(position, castling);
+        }
         if listed.is_empty() || choices.is_empty() {
             return;
         }
-        let last = choices.pick(&listed);
-        let earlier = position.retract(last).unwrap();
-        let (before, dropped) = Position::from_fen_chess960(&earlier.to_string()).unwrap();
-        assert!(dropped.is_empty(), "{position:?}: {last}: {dropped}");
-        assert_eq!(before.captured(last.played()), last.captured(), "{position:?}: {last}");
-        let again = before.play(last.played()).unwrap();
-        // A position that is reached by retracting may have had an en passant right that it lacks.
-        let state =
-            |position: Position| position.to_string().rsplitn(4, ' ').last().map(String::from);
-        assert_eq!(state(again), state(position.position()), "{position:?}: {last}");
-        position = earlier;
+        position = retract_and_replay(position, choices.pick(&listed));
     }
+}
+
+fn retract_and_replay(position: RetroPosition, last: Retraction) -> RetroPosition {
+    let earlier = position.retract(last).unwrap();
+    let (before, dropped) = Position::from_fen_chess960(&earlier.to_string()).unwrap();
+    assert!(dropped.is_empty(), "{position:?}: {last}: {dropped}");
+    assert_eq!(before.captured(last.played()), last.captured(), "{position:?}: {last}");
+    let again = before.play(last.played()).unwrap_or_else(|e| panic!("{position:?}: {last}: {e}"));
+    // A position that is reached by retracting may have had an en passant right that it lacks.
+    let state = |position: Position| position.to_string().rsplitn(4, ' ').last().map(String::from);
+    assert_eq!(state(again), state(position.position()), "{position:?}: {last}");
+    earlier
 }
