@@ -56,7 +56,24 @@ pub(crate) trait Cpu: Copy {
     fn extract(self, set: u64, mask: u64) -> u64 {
         Squares(set & mask).fold(0, |bits, at| bits | 1 << (mask & (at.bit() - 1)).count_ones())
     }
+
+    /// The sum of `rows`, each times its factor, wrapping on overflow.
+    #[cfg(feature = "finder")]
+    #[inline]
+    fn combine<const N: usize>(self, rows: &[[i16; LANES]; N], factors: &[i16; N]) -> [i16; LANES] {
+        let mut sums = [0i16; LANES];
+        for (row, &factor) in rows.iter().zip(factors) {
+            for (sum, weight) in sums.iter_mut().zip(row) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(factor));
+            }
+        }
+        sums
+    }
 }
+
+/// The length of a row in [`Cpu::combine`].
+#[cfg(feature = "finder")]
+pub(crate) const LANES: usize = 32;
 
 /// The path that runs everywhere.
 #[derive(Clone, Copy)]
@@ -145,6 +162,12 @@ mod tests {
             }
         }
         assert_eq!(cpu.extract(1 << 63 | 0b1010_0110, 1 << 63 | 0b1111_0010), 0b11_0101);
+        #[cfg(feature = "finder")]
+        {
+            let rows = [core::array::from_fn(|lane| lane as i16), [20_000; LANES]];
+            let sums = core::array::from_fn(|lane| (40_000 - 3 * lane as i32) as i16);
+            assert_eq!(cpu.combine(&rows, &[-3, 2]), sums);
+        }
     }
 
     #[test]

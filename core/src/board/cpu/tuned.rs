@@ -1,4 +1,4 @@
-//! The path for 64-bit hosts: 137 KiB of tables and, on x86-64, its bit instructions.
+//! The path for 64-bit hosts: 137 KiB of tables and, on x86-64, its bit and vector instructions.
 
 use super::super::bits::FILE_A;
 use super::super::{Square, attacks};
@@ -15,8 +15,9 @@ impl Tuned {
     }
 
     #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "std's feature detection is not in core")]
     pub(crate) fn detect() -> Option<Self> {
-        use core::arch::x86_64::{__cpuid, __cpuid_count};
+        use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
         use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
         // A virtual machine traps CPUID, which then costs more than a short search.
@@ -24,11 +25,15 @@ impl Tuned {
         const ABSENT: u8 = 1;
         const PRESENT: u8 = 2;
         if ANSWER.load(Relaxed) == 0 {
-            let (popcnt, bmi1_and_2, lzcnt) = (1 << 23, 1 << 3 | 1 << 8, 1 << 5);
+            let (popcnt_xgetbv_avx, bmi1_avx2_bmi2) =
+                (1 << 23 | 1 << 27 | 1 << 28, 1 << 3 | 1 << 5 | 1 << 8);
+            let (lzcnt, vector_registers_saved) = (1 << 5, 0b110);
             let present = __cpuid(0).eax >= 7
-                && __cpuid(1).ecx & popcnt != 0
-                && __cpuid_count(7, 0).ebx & bmi1_and_2 == bmi1_and_2
-                && __cpuid(0x8000_0001).ecx & lzcnt != 0;
+                && __cpuid(1).ecx & popcnt_xgetbv_avx == popcnt_xgetbv_avx
+                && __cpuid_count(7, 0).ebx & bmi1_avx2_bmi2 == bmi1_avx2_bmi2
+                && __cpuid(0x8000_0001).ecx & lzcnt != 0
+                // SAFETY: CPUID has just said that the instruction is enabled.
+                && unsafe { _xgetbv(0) } & vector_registers_saved == vector_registers_saved;
             ANSWER.store(if present { PRESENT } else { ABSENT }, Relaxed);
         }
         (ANSWER.load(Relaxed) == PRESENT).then_some(Self(()))
@@ -123,7 +128,7 @@ impl Cpu for Tuned {
     #[inline(always)]
     #[expect(unsafe_code)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
         #[inline(never)]
         fn with_features<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -177,5 +182,37 @@ impl Cpu for Tuned {
     fn extract(self, set: u64, mask: u64) -> u64 {
         // SAFETY: a `Tuned` exists only after `detect` has seen BMI2.
         unsafe { core::arch::x86_64::_pext_u64(set, mask) }
+    }
+
+    /// The compiler does not keep the portable form's sums in registers.
+    #[cfg(all(feature = "finder", target_arch = "x86_64"))]
+    #[inline(always)]
+    #[expect(unsafe_code)]
+    fn combine<const N: usize>(
+        self,
+        rows: &[[i16; super::LANES]; N],
+        factors: &[i16; N],
+    ) -> [i16; super::LANES] {
+        use core::arch::x86_64::{
+            __m256i, _mm256_add_epi16, _mm256_mullo_epi16, _mm256_set1_epi16,
+        };
+        use core::mem::transmute;
+        type Row = [i16; super::LANES];
+        type Vectors = [__m256i; super::LANES / 16];
+
+        // SAFETY: a `Tuned` exists only after `detect` has seen AVX2, and any bits are valid both
+        // as a row and as vectors.
+        unsafe {
+            let mut sums = transmute::<Row, Vectors>([0; super::LANES]);
+            for (&row, &factor) in rows.iter().zip(factors) {
+                for (sum, weights) in sums.iter_mut().zip(transmute::<Row, Vectors>(row)) {
+                    *sum = _mm256_add_epi16(
+                        *sum,
+                        _mm256_mullo_epi16(weights, _mm256_set1_epi16(factor)),
+                    );
+                }
+            }
+            transmute::<Vectors, Row>(sums)
+        }
     }
 }

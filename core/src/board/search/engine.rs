@@ -1,9 +1,13 @@
 //! Deciding one node, by sharing the work between the refuter and the finder.
 
+use core::marker::PhantomData;
+
 use super::Frame;
 use super::bounds::Bounds;
 use super::context::{Context, Node};
 use super::refuter::{Refuter, TooManyMoves};
+#[cfg(feature = "finder")]
+use super::{finder::Finder, schedule::Schedule};
 use crate::board::cpu::Cpu;
 
 pub(super) struct Engine<'a> {
@@ -11,13 +15,9 @@ pub(super) struct Engine<'a> {
     pending: Option<Bounds>,
     root: Node,
     refuter: Refuter,
-    #[cfg(not(feature = "finder"))]
-    #[expect(dead_code, reason = "it stands in for the finder, which borrows for 'a")]
-    finder: Option<&'a ()>,
     #[cfg(feature = "finder")]
-    finder: Option<super::finder::Finder<'a>>,
-    finding: bool,
-    turn_ends: u64,
+    finder: Option<(Finder<'a>, Schedule)>,
+    scratch: PhantomData<&'a mut [crate::Slot]>,
 }
 
 impl<'a> Engine<'a> {
@@ -26,15 +26,15 @@ impl<'a> Engine<'a> {
             pending: None,
             root: Node::EMPTY,
             refuter: Refuter::IDLE,
+            #[cfg(feature = "finder")]
             finder: None,
-            finding: false,
-            turn_ends: 0,
+            scratch: PhantomData::<&'a mut _>,
         }
     }
 
     #[cfg(feature = "finder")]
     pub(super) fn lend(&mut self, scratch: &'a mut [crate::Slot]) {
-        self.finder = super::finder::Finder::new(scratch);
+        self.finder = Finder::new(scratch).map(|finder| (finder, Schedule::new(0, 0)));
     }
 
     pub(super) fn ask(&mut self, root: Node, known: Bounds) {
@@ -58,19 +58,19 @@ impl<'a> Engine<'a> {
         if let Some(known) = self.pending.take() {
             context.nodes += 1;
             #[cfg(feature = "finder")]
-            if let Some(finder) = &mut self.finder {
+            if let Some((finder, schedule)) = &mut self.finder {
                 finder.start(&self.root);
+                *schedule = Schedule::new(context.nodes, self.root.depth);
             }
-            (self.finding, self.turn_ends) = (false, context.nodes + 2000);
             return self.refuter.start(cpu, context, frames, &self.root, known);
         }
         #[cfg(feature = "finder")]
-        if let Some(finder) = self.finder.as_mut().filter(|finder| !finder.exhausted) {
-            if context.nodes >= self.turn_ends {
-                (self.finding, self.turn_ends) = (!self.finding, context.nodes + 10_000);
-            }
-            let until = until.min(self.turn_ends);
-            return if self.finding {
+        if let Some((finder, schedule)) =
+            self.finder.as_mut().filter(|(finder, _)| !finder.exhausted)
+        {
+            let turn = schedule.turn(context.nodes, self.refuter.progress(frames).needed);
+            let until = until.min(turn.ends);
+            return if turn.finding {
                 Ok(finder.run(cpu, context, frames, until))
             } else {
                 self.refuter.run(cpu, context, frames, until)

@@ -3,6 +3,7 @@
 //! A node is a board and a depth: the number of moves that the attacker may still make. `leaf`
 //! decides depths 1 and 2 outright. Above them `refuter` searches every move and `finder` hunts for
 //! wins; `engine` shares the time between the two, and `line` turns a win into its main line.
+//! `guide` tells both searches what to try first.
 
 mod bounds;
 mod cache;
@@ -11,11 +12,15 @@ mod engine;
 #[cfg(feature = "finder")]
 mod finder;
 mod frame;
+#[cfg(feature = "finder")]
+mod guide;
 mod leaf;
 mod line;
 mod order;
 mod prover;
 mod refuter;
+#[cfg(feature = "finder")]
+mod schedule;
 mod solve;
 #[cfg(test)]
 mod tests;

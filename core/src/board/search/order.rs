@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::context::{Context, Node};
-use super::refuter::MoveList;
+use super::refuter::{MAX_MOVES, MoveList};
+use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
+use crate::board::moves::Kind;
 use crate::board::state::Board;
-use crate::board::{Move, attacks};
 
 /// Moves that have worked elsewhere in the search.
 pub(super) struct Lessons {
@@ -14,14 +15,18 @@ pub(super) struct Lessons {
     pub(super) last_defence: Move,
     /// The reply that last sifted well.
     pub(super) sifter: Move,
-    pub(super) defences: [Move; 16],
-    pub(super) attacks: [Move; 16],
+    /// The two ordinary moves that last escaped a mate in two.
+    pub(super) killers: [Move; 2],
+    /// By depth, the last move that decided a node.
+    defences: [Move; 16],
+    attacks: [Move; 16],
 }
 
 impl Lessons {
     pub(super) const NONE: Self = Self {
         last_defence: Move::NONE,
         sifter: Move::NONE,
+        killers: [Move::NONE; 2],
         defences: [Move::NONE; 16],
         attacks: [Move::NONE; 16],
     };
@@ -30,6 +35,18 @@ impl Lessons {
         let list = if node.attacking { &mut self.attacks } else { &mut self.defences };
         list[usize::from(node.depth) % 16] = mv;
     }
+
+    #[inline(always)]
+    fn recall(&self, node: &Node) -> Move {
+        (if node.attacking { &self.attacks } else { &self.defences })[usize::from(node.depth) % 16]
+    }
+}
+
+#[inline(always)]
+fn checks_directly(cpu: impl Cpu, board: &Board, mv: Move) -> bool {
+    !mv.kind().special()
+        && mv.kind().attacks(cpu, board.turn, mv.to(), board.occupied()) & board.their_king.bit()
+            != 0
 }
 
 impl Context<'_> {
@@ -37,46 +54,80 @@ impl Context<'_> {
     #[inline(always)]
     pub(super) fn order(&mut self, cpu: impl Cpu, node: &Node, hint: Move, moves: &mut MoveList) {
         outlined!(cpu, {
-            let mut costs = ArrayVec::<i16, 320>::new();
+            let (board, killer) = (&node.board, self.lessons.recall(node));
+            #[cfg(feature = "finder")]
+            if !node.attacking && node.depth >= 4 && moves.len() > 1 {
+                return self.order_by_guide(cpu, node, [hint, killer], moves);
+            }
+            let mut merits = ArrayVec::<i16, MAX_MOVES>::new();
             for index in 0..moves.len() {
                 let mv = moves[index];
-                let cost = if node.attacking {
-                    self.attack_cost(cpu, node, mv)
+                let check = i16::from(checks_directly(cpu, board, mv));
+                let victim = mv.to().bit() & board.them;
+                let merit = if node.attacking {
+                    4 * i16::from(mv == killer) + 2 * check + i16::from(victim != 0)
                 } else {
-                    self.defence_cost(cpu, node, mv) - if mv == hint { 10 } else { 0 }
-                } as i16;
-                costs.push(cost);
-                let mut at = index;
-                while at > 0 && costs[at - 1] > cost {
-                    (costs[at], moves[at]) = (costs[at - 1], moves[at - 1]);
-                    at -= 1;
-                }
-                (costs[at], moves[at]) = (cost, mv);
+                    let size = i16::from(victim != 0)
+                        + i16::from(victim & (board.knights | board.diagonal) != 0)
+                        + 2 * i16::from(victim & board.straight != 0);
+                    20 * check
+                        + 5 * size
+                        + 8 * i16::from(mv == hint)
+                        + 6 * i16::from(mv == killer)
+                        + 8 * i16::from(mv.kind() == Kind::PROMOTIONS[0])
+                };
+                insert(&mut merits, moves, merit);
             }
         });
     }
 
+    /// Deep subtrees repay a close look at each reply. One that the cache already knows comes
+    /// first or last, and `proven` replies get a bonus, since they lead to transpositions.
+    #[cfg(feature = "finder")]
     #[inline(always)]
-    fn attack_cost(&mut self, cpu: impl Cpu, node: &Node, mv: Move) -> i32 {
-        let board = &node.board;
-        if mv == self.lessons.attacks[usize::from(node.depth) % 16] {
-            return -100;
-        }
-        let check = !mv.kind().special()
-            && mv.kind().attacks(cpu, board.turn, mv.to(), board.occupied())
-                & board.their_king.bit()
-                != 0;
-        -2 * i32::from(check) - i32::from(mv.to().bit() & board.them != 0)
-    }
+    fn order_by_guide(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node,
+        proven: [Move; 2],
+        moves: &mut MoveList,
+    ) {
+        use super::guide::{Guess, ONE};
 
-    #[inline(always)]
-    fn defence_cost(&mut self, cpu: impl Cpu, node: &Node, mv: Move) -> i32 {
-        let next: Board = node.board.after(cpu, mv);
-        let mobility = next.count_moves(cpu) as i32;
-        let flights = (attacks::king(next.their_king) & !next.them & !next.passed().danger(cpu))
-            .count_ones() as i32;
-        let killer = mv == self.lessons.defences[usize::from(node.depth) % 16];
-        let capture = mv.to().bit() & node.board.them & !node.board.pawns != 0;
-        2 * mobility - 3 * flights - 4 * i32::from(killer) - 10 * i32::from(capture)
+        let (prover, depth) = (self.prover, node.depth);
+        for &mv in moves.iter() {
+            prover.cache.prefetch(&prover.place(cpu, &node.board.after(cpu, mv), true, depth));
+        }
+        let mut merits = ArrayVec::new();
+        for index in 0..moves.len() {
+            let mv = moves[index];
+            let next = node.board.after(cpu, mv);
+            self.nodes += 1;
+            let known = prover.cache.probe(&prover.place(cpu, &next, true, depth));
+            let merit = if known.wins(depth) {
+                i16::MIN
+            } else if known.decides(depth) {
+                return moves.swap(0, index);
+            } else {
+                let bonus = ONE * i32::from(mv == proven[0])
+                    + ONE * i32::from(mv == proven[1])
+                    + ONE / 2 * i32::from(known.needed > 2);
+                (Guess::Refutation.of(cpu, node, mv, &next) + bonus) as i16
+            };
+            insert(&mut merits, moves, merit);
+        }
     }
+}
+
+/// Sorts in the move after those that `merits` holds.
+#[inline(always)]
+fn insert(merits: &mut ArrayVec<i16, MAX_MOVES>, moves: &mut [Move], merit: i16) {
+    let mut at = merits.len();
+    let mv = moves[at];
+    merits.push(merit);
+    while at > 0 && merits[at - 1] < merit {
+        (merits[at], moves[at]) = (merits[at - 1], moves[at - 1]);
+        at -= 1;
+    }
+    (merits[at], moves[at]) = (merit, mv);
 }

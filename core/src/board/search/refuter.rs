@@ -1,7 +1,7 @@
 //! The exhaustive search: depth first, on explicit frames, so that it can pause anywhere.
 //!
 //! Every attacking node deepens one move at a time. That finds a short mate after a weak defence
-//! before any deep work is spent there, and it makes each win the refuter finds a least one.
+//! before any deep work is spent there.
 
 use core::ops::ControlFlow::{Break, Continue};
 
@@ -56,8 +56,11 @@ impl Ply {
         nodes_at_entry: 0,
     };
 
-    fn begin_pass(&mut self, depth: u8) {
-        self.node.depth = depth;
+    /// The passes just short of the goal are left out: they seldom win, and cost the most.
+    fn begin_pass(&mut self, root: bool) {
+        let (depth, skipped) = (self.known.needed.max(1), if root { 1 } else { 2 });
+        let deepens = (root || self.node.attacking) && depth.saturating_add(skipped) < self.goal;
+        self.node.depth = if deepens { depth } else { self.goal };
         self.extreme = if self.node.attacking { NEVER } else { 0 };
         (self.next, self.deferred) = (0, 0);
     }
@@ -146,18 +149,6 @@ impl Refuter {
                     ply.next += 1;
                     context.nodes += 1;
                     let child = ply.node.after(cpu, mv);
-                    if ply.node.attacking
-                        && child.depth >= 2
-                        && let Some(&mv) = ply.moves.get(usize::from(ply.next))
-                    {
-                        let sibling = ply.node.board.after(cpu, mv);
-                        context.prover.cache.prefetch(&context.prover.place(
-                            cpu,
-                            &sibling,
-                            false,
-                            child.depth,
-                        ));
-                    }
                     let may_defer = ply.node.attacking
                         && usize::from(ply.next + ply.deferred) < ply.moves.len();
                     let entry = match context.claim(cpu, &child) {
@@ -200,7 +191,7 @@ impl Refuter {
                 context.prover.cache.store(&ply.place, known, context.nodes - ply.nodes_at_entry);
             }
             if !known.decides(ply.goal) {
-                ply.begin_pass(known.needed);
+                ply.begin_pass(self.height == 1);
                 return None;
             }
             if known.wins(ply.goal) == ply.node.attacking {
@@ -241,9 +232,10 @@ impl Refuter {
                     return Ok(Entry::Decided(known));
                 }
                 place = context.prover.place(cpu, board, attacking, goal);
-                known = cache.probe(&place).and(known, attacking);
+                known = context.look_up(cpu, node, &place).and(known, attacking);
                 if attacking && known.needed <= 2 && !known.decides(goal) {
-                    known = known.and(context.mate_within(cpu, board, 2), true);
+                    known = known
+                        .and(context.mate_within(cpu, board, if goal > 3 { 2 } else { 1 }), true);
                 }
                 if known.decides(goal) {
                     return Ok(Entry::Decided(known));
@@ -278,10 +270,20 @@ impl Refuter {
                     Bounds::at_least(NEVER)
                 }));
             }
+            if attacking && goal >= 3 && cfg!(target_arch = "x86_64") {
+                for &mv in &ply.moves {
+                    cache.prefetch(&context.prover.place(
+                        cpu,
+                        &board.after(cpu, mv),
+                        false,
+                        goal - 1,
+                    ));
+                }
+            }
             context.order(cpu, node, known.best, &mut ply.moves);
             (ply.node, ply.goal, ply.place, ply.known) = (*node, goal, place, known);
             ply.nodes_at_entry = nodes_at_entry;
-            ply.begin_pass(if attacking || self.height == 0 { known.needed.max(1) } else { goal });
+            ply.begin_pass(self.height == 0);
             self.height += 1;
             Ok(Entry::Opened)
         })

@@ -1,92 +1,103 @@
-//! First guesses at the work that a move leaves.
+//! First guesses at the work that a move leaves. Their constants are tuned by trial.
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::{Branch, Branches, Numbers};
+use arrayvec::ArrayVec;
+
+use super::effort::{Branch, Branches, FAILED, MOST_MOVES, Outlook, logarithm, power};
+use super::hints::Hints;
+use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::search::context::{Context, Node};
-use crate::board::state::Board;
-use crate::board::{Move, attacks};
+use crate::board::search::guide::{Guess, ONE};
 
-/// Winning moves by where the attacker's pieces and the defender's king stood.
-pub(super) struct Plans([(u16, Move); 4096]);
-
-impl Plans {
-    pub(super) const NONE: Self = Self([(0, Move::NONE); 4096]);
-
-    fn digest(board: &Board) -> u64 {
-        (board.us
-            ^ (board.us & board.diagonal).rotate_left(21)
-            ^ (board.us & board.straight).rotate_left(43)
-            ^ board.their_king.bit().rotate_left(7).wrapping_mul(3))
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-
-    pub(super) fn learn(&mut self, board: &Board, mv: Move) {
-        let digest = Self::digest(board);
-        self.0[(digest >> 52) as usize] = ((digest >> 36) as u16, mv);
-    }
-
-    fn recall(&self, board: &Board) -> Move {
-        let digest = Self::digest(board);
-        let (mark, mv) = self.0[(digest >> 52) as usize];
-        if mark == (digest >> 36) as u16 { mv } else { Move::NONE }
-    }
-}
-
-/// Lists the moves of `node` with their first numbers, or returns the node's if it has no use for a list.
+/// Lists the moves of `node` with their outlooks, or returns the node's if it has no use for a
+/// list. `expected` is the work that its parent expects of it.
 #[inline(always)]
 pub(super) fn expand(
     cpu: impl Cpu,
     context: &mut Context<'_>,
-    plans: &Plans,
+    hints: &Hints<'_>,
     node: &Node,
+    expected: f32,
     restricted: bool,
     branches: &mut Branches,
-) -> Option<Numbers> {
+) -> Option<Outlook> {
     outlined!(cpu, {
         let board = &node.board;
-        branches.clear();
-        let listing = board.generate(cpu, &mut |mv| match branches
-            .try_push(Branch::new(mv, Numbers::FAILED))
-        {
+        let mut moves = ArrayVec::<Move, MOST_MOVES>::new();
+        let listing = board.generate(cpu, &mut |mv| match moves.try_push(mv) {
             Ok(()) => Continue(()),
             Err(_) => Break(()),
         });
         if restricted {
-            branches.retain(|branch| context.root_moves.contains(&branch.mv()));
+            moves.retain(|mv| context.root_moves.contains(mv));
         }
-        if listing.is_break() || branches.is_empty() {
-            let mated = branches.is_empty() && !node.attacking && board.checkers(cpu) != 0;
-            return Some(if mated { Numbers::won(0) } else { Numbers::FAILED });
+        if listing.is_break() || moves.is_empty() {
+            let mated = moves.is_empty() && !node.attacking && board.checkers(cpu) != 0;
+            return Some(if mated { Outlook::Won(0) } else { FAILED });
         }
-        let plan = plans.recall(board);
-        for branch in branches.iter_mut() {
-            let mv = branch.mv();
-            context.nodes += 1;
+        branches.clear();
+
+        context.nodes += moves.len() as u64;
+        if node.attacking {
+            attacks(cpu, context, hints, node, expected, &moves, branches);
+            return None;
+        }
+        for &mv in &moves {
             let next = board.after(cpu, mv);
-            let numbers = if node.attacking {
-                let replies = next.count_moves(cpu) as i32;
-                let check = next.checkers(cpu) != 0;
-                let flights = (attacks::king(next.our_king) & !next.us & !next.danger(cpu))
-                    .count_ones() as i32;
-                let threat = !check && context.mate_in_one(cpu, &next.passed()).is_some();
-                let mut proof = (replies - flights) * if threat { 4 } else { 16 }
-                    + flights * 24
-                    + if check { 0 } else { 8 };
-                if mv == plan {
-                    proof = proof * 2 / 16;
-                }
-                Numbers { proof: proof.max(1) as u32, disproof: 16 }
-            } else if context.prover.is_draw(&next) {
-                return Some(Numbers::FAILED);
+            let outlook = if context.prover.is_draw(&next) {
+                return Some(FAILED);
             } else if context.mate_in_one(cpu, &next).is_some() {
-                Numbers::won(1)
+                Outlook::Won(1)
             } else {
-                Numbers { proof: 16, disproof: (16 + 4 * next.count_moves(cpu) as i32) as u32 }
+                let guess = Guess::Resistance.of(cpu, node, mv, &next);
+                let planned = i32::from(hints.plan(&next).is_some());
+                Outlook::Open(power(guess * 9 / 8 - planned * ONE * 5 / 4))
             };
-            *branch = Branch::new(mv, numbers);
+            branches.push(Branch::new(mv, outlook));
         }
         None
     })
+}
+
+/// A move costs what is expected of its node, and more if it is unlikely or leaves many replies.
+#[inline(always)]
+fn attacks(
+    cpu: impl Cpu,
+    context: &mut Context<'_>,
+    hints: &Hints<'_>,
+    node: &Node,
+    expected: f32,
+    moves: &[Move],
+    branches: &mut Branches,
+) {
+    let plan = hints.plan(&node.board);
+    let mut odds = ArrayVec::<i32, MOST_MOVES>::new();
+    for &mv in moves {
+        let guess = Guess::Attack.of(cpu, node, mv, &node.board.after(cpu, mv));
+        odds.push(guess + 5 * ONE * i32::from(plan == Some(mv)) + whim(context.worker, mv));
+    }
+    let best = odds.iter().copied().max().unwrap_or(0);
+    let all = best + logarithm(odds.iter().map(|odds| power(odds - best)).sum());
+    let base = logarithm(expected) * 7 / 8 - ONE / 2;
+    for (&mv, odds) in moves.iter().zip(odds) {
+        let next = node.board.after(cpu, mv);
+        let replies = logarithm(next.count_moves(cpu) as f32 + 0.5);
+        let threatens =
+            next.checkers(cpu) == 0 && context.mate_in_one(cpu, &next.passed()).is_some();
+        let mut effort =
+            power(base + (all - odds) / 2 + replies * 3 / 8 - i32::from(threatens) * ONE * 3 / 4);
+        // With no more moves to spare, a position is no easier than it was.
+        if let Some((before, depth)) = hints.effort(&next).filter(|hint| hint.1 >= node.depth - 1) {
+            effort = effort.max(before * if depth >= node.depth { 2.0 } else { 1.0 });
+        }
+        branches.push(Branch::new(mv, Outlook::Open(effort)));
+    }
+}
+
+/// A bias that sends each further thread its own way.
+#[inline(always)]
+fn whim(worker: u32, mv: Move) -> i32 {
+    (worker.wrapping_mul(0x9e37_79b9).wrapping_mul(u32::from(mv.0) * 2 + 1) >> 27).cast_signed()
 }

@@ -1,14 +1,14 @@
-//! The hunt for deep mates: depth-limited, depth-first proof-number search (df-pn).
+//! The hunt for deep mates: depth-limited, depth-first proof-number search.
 //!
-//! Each move carries two estimates: the work left to prove a win after it, and to disprove one.
-//! The search always follows the cheapest proof, so it goes deep where the defender has few good
-//! replies. The defender keeps every move, so a win is a proof and goes into the cache. The
-//! attacker may be denied moves, so a failure proves nothing and never leaves this module.
+//! Each move carries an estimate of the work left to prove a win after it. The search always
+//! follows the cheapest proof, so it goes deep where the defender has few good replies. The
+//! defender keeps every move, so a win is a proof and goes into the cache. The attacker may be
+//! denied moves, so a failure proves nothing and never leaves this module.
 
+mod effort;
 mod estimate;
+mod hints;
 mod records;
-
-use arrayvec::ArrayVec;
 
 use super::Frame;
 use super::bounds::Bounds;
@@ -17,49 +17,9 @@ use super::context::{Context, Node};
 use crate::Slot;
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
+use effort::{Branch, Branches, FAILED, Outlook, choose_attack, choose_defence, encourage};
+use hints::Hints;
 use records::{Name, Records};
-
-const INFINITE: u32 = (1 << 24) - 1;
-
-/// A proof number and a disproof number. Once the first is 0, the second is the distance to mate.
-#[derive(Clone, Copy)]
-struct Numbers {
-    proof: u32,
-    disproof: u32,
-}
-
-impl Numbers {
-    const FAILED: Self = Self { proof: INFINITE, disproof: 0 };
-
-    #[inline(always)]
-    const fn won(distance: u8) -> Self {
-        Self { proof: 0, disproof: distance as u32 }
-    }
-}
-
-/// A move with the numbers of the node that it leads to.
-#[derive(Clone, Copy)]
-struct Branch(u64);
-
-impl Branch {
-    #[inline(always)]
-    const fn new(mv: Move, numbers: Numbers) -> Self {
-        Self((numbers.proof as u64) << 40 | (numbers.disproof as u64) << 16 | mv.0 as u64)
-    }
-
-    #[inline(always)]
-    const fn mv(self) -> Move {
-        Move(self.0 as u16)
-    }
-
-    #[inline(always)]
-    const fn numbers(self) -> Numbers {
-        Numbers { proof: (self.0 >> 40) as u32, disproof: (self.0 >> 16) as u32 & INFINITE }
-    }
-}
-
-/// The finder gives up on a position with more moves.
-type Branches = ArrayVec<Branch, 255>;
 
 /// The finder's part of a frame.
 #[derive(Clone)]
@@ -68,8 +28,8 @@ pub(super) struct Ply {
     place: Place,
     branches: Branches,
     chosen: usize,
-    /// The node is left once one of its numbers reaches its limit.
-    limits: Numbers,
+    /// The node is left once its effort exceeds this.
+    limit: f32,
     nodes_at_entry: u64,
 }
 
@@ -79,62 +39,17 @@ impl Ply {
         place: Place::NOWHERE,
         branches: Branches::new_const(),
         chosen: 0,
-        limits: Numbers::FAILED,
+        limit: 0.0,
         nodes_at_entry: 0,
     };
-
-    /// Chooses the branch to follow. Returns the node's numbers and the limits for that branch.
-    #[inline(always)]
-    fn choose(&mut self) -> (Numbers, Numbers) {
-        let attacking = self.node.attacking;
-        let (mut least, mut second, mut sum, mut distance, mut open) =
-            (INFINITE, INFINITE, 0, 0, 0);
-        for (index, branch) in self.branches.iter().enumerate() {
-            let Numbers { proof, disproof } = branch.numbers();
-            if proof == 0 && attacking {
-                self.chosen = index;
-                return (Numbers::won(disproof as u8 + 1), self.limits);
-            } else if proof == 0 {
-                distance = distance.max(disproof);
-                continue;
-            }
-            let (own, other) = if attacking { (proof, disproof) } else { (disproof, proof) };
-            sum += other;
-            open += 1;
-            second = second.min(own.max(least));
-            if own < least {
-                (least, self.chosen) = (own, index);
-            }
-        }
-        if attacking && least == INFINITE || !attacking && least == 0 {
-            return (Numbers::FAILED, self.limits);
-        } else if open == 0 {
-            return (Numbers::won(distance as u8), self.limits);
-        }
-        let sum = sum.min(INFINITE - 1);
-        let chosen = self.branches[self.chosen].numbers();
-        let next = second + second / 4 + 1;
-        if attacking {
-            let disproof = (self.limits.disproof + chosen.disproof).saturating_sub(sum);
-            (
-                Numbers { proof: least, disproof: sum },
-                Numbers { proof: next.min(self.limits.proof), disproof },
-            )
-        } else {
-            let proof = (self.limits.proof + chosen.proof).saturating_sub(sum);
-            (
-                Numbers { proof: sum, disproof: least },
-                Numbers { proof, disproof: next.min(self.limits.disproof) },
-            )
-        }
-    }
 }
 
 pub(super) struct Finder<'a> {
     records: Records<'a>,
-    plans: estimate::Plans,
+    hints: Hints<'a>,
+    /// Whether the hints have been cleared. A search that needs no finder is spared that.
+    ready: bool,
     root: Node,
-    style: u8,
     /// The number of frames in use.
     height: usize,
     /// Whether it has given up on the root.
@@ -143,19 +58,20 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub(super) fn new(scratch: &'a mut [Slot]) -> Option<Self> {
-        let records = Records::new(scratch)?;
-        Some(Self {
-            records,
-            plans: estimate::Plans::NONE,
-            root: Node::EMPTY,
-            style: 0,
-            height: 0,
-            exhausted: true,
-        })
+        let (hints, records) = scratch.split_at_mut(Hints::SLOTS.min(scratch.len() / 8));
+        let (records, hints) = (Records::new(records)?, Hints::new(hints));
+        Some(Self { records, hints, ready: false, root: Node::EMPTY, height: 0, exhausted: true })
     }
 
     pub(super) fn start(&mut self, root: &Node) {
         (self.root, self.height, self.exhausted) = (*root, 0, root.depth < 4);
+    }
+
+    /// The open nodes, each with the move that is being followed.
+    #[cfg(test)]
+    pub(super) fn path(&self, frames: &[Frame]) -> impl Iterator<Item = (Node, Move)> {
+        let plies = frames[..self.height.saturating_sub(1)].iter().map(|frame| &frame.finder);
+        plies.map(|ply| (ply.node, ply.branches[ply.chosen].mv))
     }
 
     /// Searches until the root is won, or given up, or the node count reaches `until`.
@@ -168,36 +84,44 @@ impl<'a> Finder<'a> {
         until: u64,
     ) -> Option<Bounds> {
         outlined!(cpu, {
-            let unlimited = Numbers { proof: INFINITE, disproof: INFINITE };
+            if !core::mem::replace(&mut self.ready, true) {
+                self.hints.clear();
+            }
             let root = self.root;
-            if self.height == 0 && self.enter(cpu, context, frames, &root, unlimited).is_some() {
+            if self.height == 0 && self.enter(cpu, context, frames, &root, f32::MAX).is_some() {
                 self.exhausted = true;
                 return None;
             }
             while context.nodes < until {
                 let ply = &mut frames[self.height - 1].finder;
-                let (mut numbers, limits) = ply.choose();
-                let finished = numbers.proof == 0 || numbers.disproof == 0;
-                if finished
-                    || numbers.proof >= ply.limits.proof
-                    || numbers.disproof >= ply.limits.disproof
+                let choice = if ply.node.attacking {
+                    choose_attack(&ply.branches, ply.limit)
+                } else {
+                    choose_defence(&ply.branches, ply.limit)
+                };
+                ply.chosen = choice.branch;
+                let outlook = if matches!(choice.outlook, Outlook::Open(effort) if effort <= ply.limit)
                 {
+                    context.nodes += 1;
+                    let child = ply.node.after(cpu, ply.branches[ply.chosen].mv);
+                    match self.enter(cpu, context, frames, &child, choice.limit.min(f32::MAX)) {
+                        Some(decided) => decided,
+                        None => continue,
+                    }
+                } else {
                     self.height -= 1;
-                    let win = self.leave(context, ply, numbers);
+                    let win = self.leave(context, ply, choice.outlook);
                     if self.height == 0 {
                         self.exhausted = true;
                         return win;
                     }
-                } else {
-                    context.nodes += 1;
-                    let child = ply.node.after(cpu, ply.branches[ply.chosen].mv());
-                    match self.enter(cpu, context, frames, &child, limits) {
-                        Some(decided) => numbers = decided,
-                        None => continue,
-                    }
-                }
+                    choice.outlook
+                };
                 let ply = &mut frames[self.height - 1].finder;
-                ply.branches[ply.chosen] = Branch::new(ply.branches[ply.chosen].mv(), numbers);
+                ply.branches[ply.chosen] = Branch::new(ply.branches[ply.chosen].mv, outlook);
+                if !ply.node.attacking && matches!(outlook, Outlook::Won(3..)) {
+                    encourage(&mut ply.branches);
+                }
             }
             None
         })
@@ -209,27 +133,32 @@ impl<'a> Finder<'a> {
         &mut self,
         context: &mut Context<'_>,
         ply: &mut Ply,
-        numbers: Numbers,
+        outlook: Outlook,
     ) -> Option<Bounds> {
-        let restricted = context.restricts(self.height);
-        if numbers.proof != 0 {
-            if numbers.disproof == 0 {
-                ply.branches.clear();
-                ply.branches.push(Branch::new(Move::NONE, Numbers::FAILED));
+        let (node, restricted) = (&ply.node, context.restricts(self.height));
+        let enough = match outlook {
+            Outlook::Won(distance) => distance,
+            Outlook::Open(effort) => {
+                if effort == f32::INFINITY {
+                    ply.branches.clear();
+                    ply.branches.push(Branch::new(Move::NONE, FAILED));
+                }
+                if !restricted {
+                    self.records.save(&Name::new(&ply.place, node.depth), &ply.branches);
+                }
+                if !node.attacking {
+                    self.hints.learn_effort(&node.board, node.depth, effort);
+                }
+                return None;
             }
-            if !restricted {
-                self.records
-                    .save(&Name::new(&ply.place, ply.node.depth, self.style), &ply.branches);
-            }
-            return None;
-        }
-        let best = if ply.node.attacking { ply.branches[ply.chosen].mv() } else { Move::NONE };
-        let win = Bounds { needed: 0, enough: numbers.disproof as u8, best };
+        };
+        let best = if node.attacking { ply.branches[ply.chosen].mv } else { Move::NONE };
+        let win = Bounds { needed: 0, enough, best };
         if !restricted {
             context.prover.cache.store(&ply.place, win, context.nodes - ply.nodes_at_entry);
         }
-        if ply.node.attacking {
-            self.plans.learn(&ply.node.board, best);
+        if node.attacking {
+            self.hints.learn_plan(&node.board, best);
         }
         Some(win)
     }
@@ -242,14 +171,13 @@ impl<'a> Finder<'a> {
         context: &mut Context<'_>,
         frames: &mut [Frame],
         node: &Node,
-        limits: Numbers,
-    ) -> Option<Numbers> {
+        limit: f32,
+    ) -> Option<Outlook> {
         outlined!(cpu, {
             let (board, attacking, depth) = (&node.board, node.attacking, node.depth);
             let decided = |bounds: Bounds| {
-                let numbers =
-                    if bounds.wins(depth) { Numbers::won(bounds.enough) } else { Numbers::FAILED };
-                bounds.decides(depth).then_some(numbers)
+                let outlook = if bounds.wins(depth) { Outlook::Won(bounds.enough) } else { FAILED };
+                bounds.decides(depth).then_some(outlook)
             };
             let (cache, restricted) = (context.prover.cache, context.restricts(self.height));
             let place = context.prover.place(cpu, board, attacking, depth);
@@ -261,10 +189,10 @@ impl<'a> Finder<'a> {
                     || context.leaf(cpu, node),
                 );
                 if !known.decides(depth) {
-                    known = cache.probe(&place);
+                    known = context.look_up(cpu, node, &place);
                 }
-                if let Some(numbers) = decided(known) {
-                    return Some(numbers);
+                if let Some(outlook) = decided(known) {
+                    return Some(outlook);
                 }
                 // A shortest mate never returns to a position.
                 let reach = self.height.saturating_sub(board.clock.into());
@@ -272,28 +200,34 @@ impl<'a> Finder<'a> {
                     .iter()
                     .any(|frame| frame.finder.place.key == place.key)
                 {
-                    return Some(Numbers::FAILED);
+                    return Some(FAILED);
                 }
             }
+            let parent = frames[..self.height].last().map(|frame| &frame.finder);
+            let expected = parent.map_or(1024.0, |parent| parent.branches[parent.chosen].effort);
             let ply = &mut frames[self.height].finder;
             ply.nodes_at_entry = context.nodes;
-            if restricted
-                || !self.records.load(&Name::new(&place, depth, self.style), &mut ply.branches)
-            {
+            if restricted || !self.records.load(&Name::new(&place, depth), &mut ply.branches) {
                 if attacking && self.height > 0 && known.needed <= 2 {
                     let short = context.mate_within(cpu, board, 2);
                     if short.wins(2) {
-                        self.plans.learn(board, short.best);
+                        self.hints.learn_plan(board, short.best);
                         return decided(short);
                     }
                 }
-                if let Some(numbers) =
-                    estimate::expand(cpu, context, &self.plans, node, restricted, &mut ply.branches)
-                {
-                    return Some(numbers);
+                if let Some(outlook) = estimate::expand(
+                    cpu,
+                    context,
+                    &self.hints,
+                    node,
+                    expected,
+                    restricted,
+                    &mut ply.branches,
+                ) {
+                    return Some(outlook);
                 }
             }
-            (ply.node, ply.place, ply.limits) = (*node, place, limits);
+            (ply.node, ply.place, ply.limit) = (*node, place, limit);
             self.height += 1;
             None
         })

@@ -3,7 +3,7 @@
 //! A hash table of whole keys points into a ring of move lists. Both forget when full, which costs
 //! time only. The table starts small and doubles, so a short search touches little of the scratch.
 
-use super::{Branch, Branches};
+use super::effort::{Branch, Branches};
 use crate::Slot;
 use crate::board::Key;
 use crate::board::search::cache::Place;
@@ -27,10 +27,10 @@ pub(super) struct Name {
 }
 
 impl Name {
-    /// `style` is below 8. The history is left out of the tag: within one game, the key implies it.
+    /// The history is left out of the tag: within one game, the key implies it.
     #[inline(always)]
-    pub(super) fn new(place: &Place, depth: u8, style: u8) -> Self {
-        let rest = place.tag >> 1 & 0x1ff | u32::from(depth) << 9 | u32::from(style) << 17;
+    pub(super) fn new(place: &Place, depth: u8) -> Self {
+        let rest = place.tag >> 1 & 0x1ff | u32::from(depth) << 9;
         Self { key: place.key, rest: rest.into() }
     }
 
@@ -97,7 +97,8 @@ impl<'a> Records<'a> {
         let length = (slot.0[3] >> LENGTH_SHIFT) as usize & 0x1ff;
         let slots = &self.ring[start..start + length.div_ceil(PER_SLOT)];
         branches.clear();
-        branches.extend((0..length).map(|at| Branch(slots[at / PER_SLOT].0[at % PER_SLOT])));
+        branches
+            .extend((0..length).map(|at| Branch::unpack(slots[at / PER_SLOT].0[at % PER_SLOT])));
         true
     }
 
@@ -116,7 +117,7 @@ impl<'a> Records<'a> {
         for (slot, chunk) in
             self.ring[(start % ring) as usize..].iter_mut().zip(branches.chunks(PER_SLOT))
         {
-            slot.0.iter_mut().zip(chunk).for_each(|(word, branch)| *word = branch.0);
+            slot.0.iter_mut().zip(chunk).for_each(|(word, branch)| *word = branch.pack());
         }
         let index = found.unwrap_or_else(|| self.make_room(name));
         let [a, b, c] = name.key.0;

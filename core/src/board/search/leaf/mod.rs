@@ -1,5 +1,6 @@
 //! The last two moves, decided without frames or cache. Nearly all the time is spent here.
 
+mod defence;
 mod mate_in_one;
 mod mate_in_two;
 mod sieve;
@@ -7,6 +8,7 @@ mod sieve;
 use core::ops::ControlFlow::Break;
 
 use super::bounds::{Bounds, NEVER, needed_by_material};
+use super::cache::Place;
 use super::context::{Context, Node, Pruning};
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
@@ -36,15 +38,31 @@ impl Context<'_> {
     /// to go.
     #[inline(always)]
     pub(super) fn leaf(&mut self, cpu: impl Cpu, node: &Node) -> Bounds {
-        let board = &node.board;
-        if !node.attacking {
-            return match node.depth {
-                0 if is_checkmate(cpu, board) => Bounds::exactly(0),
-                0 => Bounds::at_least(1),
-                1 => self.defend_last_move(cpu, board),
-                _ => Bounds::UNKNOWN,
-            };
+        match node.depth {
+            _ if node.attacking => self.attack(cpu, node),
+            0 if is_checkmate(cpu, &node.board) => Bounds::exactly(0),
+            0 => Bounds::at_least(1),
+            1 => self.defend_last_move(cpu, &node.board),
+            _ => Bounds::UNKNOWN,
         }
+    }
+
+    /// What the cache knows of a node. It decides the defender's with two moves to go, except on
+    /// bare metal, where frames do that in less flash.
+    #[inline(always)]
+    pub(super) fn look_up(&mut self, cpu: impl Cpu, node: &Node, place: &Place) -> Bounds {
+        let (known, nodes) = (self.prover.cache.probe(place), self.nodes);
+        if node.attacking || node.depth != 2 || known.decides(2) || cfg!(target_os = "none") {
+            return known;
+        }
+        let value = self.defend_two_moves(cpu, &node.board);
+        self.prover.cache.store(place, value, self.nodes - nodes);
+        value
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, cpu: impl Cpu, node: &Node) -> Bounds {
+        let board = &node.board;
         let needed = if self.uses(Pruning::Material) { needed_by_material(board) } else { 1 };
         match node.depth {
             1 | 2 if needed <= node.depth => self.mate_within(cpu, board, node.depth),
@@ -68,15 +86,15 @@ impl Context<'_> {
 
 /// The squares that one side attacks, and those that two of its pieces do.
 #[derive(Clone, Copy, Default)]
-struct Cover {
-    once: u64,
-    twice: u64,
+pub(super) struct Cover {
+    pub(super) once: u64,
+    pub(super) twice: u64,
 }
 
 impl Cover {
     /// What the king and the pawns of the side to move attack.
     #[inline(always)]
-    fn of_king_and_pawns(board: &Board) -> Self {
+    pub(super) fn of_king_and_pawns(board: &Board) -> Self {
         use crate::board::{attacks, bits};
         let mut cover = Self { once: attacks::king(board.our_king), twice: 0 };
         cover.add(bits::west_captures(board.turn, board.pawns & board.us));
@@ -85,7 +103,7 @@ impl Cover {
     }
 
     #[inline(always)]
-    fn add(&mut self, attacks: u64) {
+    pub(super) fn add(&mut self, attacks: u64) {
         self.twice |= self.once & attacks;
         self.once |= attacks;
     }

@@ -1,0 +1,41 @@
+//! Learnt guesses about moves. They steer the work and never decide a verdict.
+//!
+//! Three small networks judge a move by the same features. They compute in integers, so every
+//! processor visits the same nodes. `training` makes their weights.
+
+mod features;
+mod network;
+#[cfg(test)]
+mod training;
+
+use super::context::Node;
+use crate::board::Move;
+use crate::board::cpu::{Cpu, outlined};
+use crate::board::state::Board;
+use network::Network;
+pub(super) use network::ONE;
+
+/// What a network is asked. Its answers are logarithms to base 2, in which [`ONE`] stands for 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guess {
+    /// The odds that this move of the defender is the cheapest refutation.
+    Refutation,
+    /// The odds that this move of the attacker wins.
+    Attack,
+    /// The nodes that the finder needs to win after this move of the defender.
+    Resistance,
+}
+
+static NETWORKS: [Network; 3] = [
+    Network::decode(include_bytes!("refutation.bin")),
+    Network::decode(include_bytes!("attack.bin")),
+    Network::decode(include_bytes!("resistance.bin")),
+];
+
+impl Guess {
+    /// Judges `mv`, which leads from `node` to `next`.
+    #[inline(always)]
+    pub(super) fn of(self, cpu: impl Cpu, node: &Node, mv: Move, next: &Board) -> i32 {
+        outlined!(cpu, NETWORKS[self as usize].judge(cpu, &features::of(cpu, node, mv, next)))
+    }
+}

@@ -1,0 +1,62 @@
+//! How the finder and the refuter share the nodes.
+//!
+//! The refuter's work grows by a steady factor a move, so its total can be foreseen. The finder
+//! gets a small part of that total, and gets it early: a mate is found almost as fast as by the
+//! finder alone, and a refutation takes little longer than by the refuter alone.
+
+/// The finder gets at most so many nodes for each of the refuter's,
+const LEAD: u64 = 7;
+/// and at most this part of what the refuter will need.
+const SHARE: f32 = 1.0 / 16.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub(super) finding: bool,
+    /// The node count at which it ends.
+    pub(super) ends: u64,
+}
+
+pub(super) struct Schedule {
+    turn: Turn,
+    /// The node count at the last call.
+    counted: u64,
+    refuting: u64,
+    finding: u64,
+    goal: u8,
+    /// The depth that the refuter is at, and its nodes when it came to this one and the one before.
+    depth: u8,
+    marks: [u64; 2],
+}
+
+impl Schedule {
+    pub(super) const fn new(nodes: u64, goal: u8) -> Self {
+        let turn = Turn { finding: false, ends: nodes + 1000 };
+        Self { turn, counted: nodes, refuting: 0, finding: 0, goal, depth: 0, marks: [0; 2] }
+    }
+
+    /// Whose turn it is, now that the refuter is at `depth`.
+    pub(super) fn turn(&mut self, nodes: u64, depth: u8) -> Turn {
+        *(if self.turn.finding { &mut self.finding } else { &mut self.refuting }) +=
+            nodes - self.counted;
+        self.counted = nodes;
+        if depth != self.depth {
+            (self.depth, self.marks) = (depth, [self.refuting, self.marks[0]]);
+        }
+        if nodes >= self.turn.ends {
+            let finding = self.finding < LEAD * self.refuting
+                && (self.finding as f32) < self.foreseen() * SHARE;
+            // Long turns keep the processor's caches warm.
+            self.turn = Turn { finding, ends: nodes + 1000 + (self.refuting + self.finding) / 64 };
+        }
+        self.turn
+    }
+
+    /// The nodes that the refuter will need in all.
+    fn foreseen(&self) -> f32 {
+        let [last, before] = self.marks.map(|mark| mark.max(1) as f32);
+        // Transpositions make the factor fall with depth.
+        let growth = (last / before * 0.7).clamp(1.5, 12.0);
+        let total = (self.depth..=self.goal).fold(last, |nodes, _| nodes * growth);
+        total.max(self.refuting as f32)
+    }
+}
