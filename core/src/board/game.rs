@@ -57,8 +57,7 @@ impl Game {
     }
 
     /// Turns draws by repetition and by the halfmove clock on or off. Compositions do without them.
-    #[cfg(feature = "proof")]
-    pub(crate) const fn set_draw_claims(&mut self, allowed: bool) {
+    pub const fn set_draw_claims(&mut self, allowed: bool) {
         self.draw_claims = allowed;
     }
 

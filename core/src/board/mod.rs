@@ -27,5 +27,7 @@ pub(crate) use game::HISTORY;
 pub use key::Key;
 pub use moves::Move;
 pub use position::{MoveError, Position};
+#[cfg(feature = "goals")]
+pub use search::MAX_REPETITION;
 pub use search::{Cache, Frame, Prover, Search, Step};
 pub use square::Square;

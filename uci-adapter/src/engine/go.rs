@@ -107,6 +107,9 @@ fn solve<G: Game>(
 ) -> Verdict {
     let finding = solver.prove(query, report.unsettled().as_deref(), report);
     report.family.clone_from(&finding.family);
+    if finding.line.is_empty() && !finding.family.is_empty() {
+        report.stay_in_family();
+    }
     if report.settle(&finding) {
         report.settle_more(query, solver);
     }

@@ -174,7 +174,11 @@ impl Session {
 
     fn go<G: Game>(&mut self, go: Result<Go<'_>>, workspace: &mut G::Workspace<'_>) {
         if let Some(game) = self.game.as_ref().and_then(G::inside) {
-            go::answer(game, self.retro, go, &self.options, workspace, &mut self.inbox);
+            let mut game = game.clone();
+            if !self.options.draw_claims {
+                game.set_draw_claims(false);
+            }
+            go::answer(&game, self.retro, go, &self.options, workspace, &mut self.inbox);
         } else {
             complain(&"there is no position: the last 'position' command was refused");
             say(Reply::NoMove);

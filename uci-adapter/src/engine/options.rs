@@ -21,6 +21,7 @@ pub(super) struct Options {
     /// The milliseconds that each move loses on its way to the clock.
     pub(super) move_overhead: u32,
     pub(super) chess960: bool,
+    pub(super) draw_claims: bool,
 }
 
 /// What a command asks of the cache.
@@ -40,6 +41,7 @@ impl Default for Options {
             mate_in: 0,
             move_overhead: 10,
             chess960: false,
+            draw_claims: true,
         }
     }
 }
@@ -57,6 +59,7 @@ pub(super) fn declarations() -> String {
         ("MultiPV", spin(defaults.multi_pv, MULTI_PV)),
         ("MateIn", spin(defaults.mate_in, MATE_IN)),
         ("Move Overhead", spin(defaults.move_overhead, MOVE_OVERHEAD)),
+        ("DrawClaims", "check default true".into()),
         ("Ponder", "check default false".into()),
         ("UCI_Chess960", "check default false".into()),
     ];
@@ -88,6 +91,7 @@ impl Options {
             "move overhead" => self.move_overhead = spin(MOVE_OVERHEAD)?,
             // It only tells that the GUI may send `go ponder`, which always works.
             "ponder" => _ = check()?,
+            "drawclaims" => self.draw_claims = check()?,
             "uci_chess960" => self.chess960 = check()?,
             _ => bail!("unknown option '{name}'"),
         }

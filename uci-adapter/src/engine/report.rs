@@ -1,16 +1,17 @@
 //! What is known about each first move, and the lines that tell the GUI.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use std::time::Duration;
 
-use matein_core::uci::{Info, Reply, Score};
+use matein_core::uci::{Info, Reply, Score, Start};
 use matein_core::{Goal, Query, Reason, Verdict};
 
 use super::control::Control;
 use super::options::Options;
 use super::{material, say};
-use crate::geometry::{Game, Position};
+use crate::geometry::{AnyGame, Game, Position};
 use crate::solver::{Finding, Solver, Supervisor};
 
 /// How often a search with nothing new shows that it lives.
@@ -152,6 +153,26 @@ impl<'a, G: Game> Report<'a, G> {
                 break;
             }
         }
+    }
+
+    /// Where the game is already in a family, the line is empty, and yet the move matters. Settles
+    /// one that leads to another position of the family.
+    pub(super) fn stay_in_family(&mut self) {
+        let placement = |position: &G::Position| {
+            position.pieces().map(|(at, piece)| (at, piece.letter())).collect::<BTreeSet<_>>()
+        };
+        let read = |text: &String| {
+            let start = if G::Position::BOUNDED { Start::Fen(text) } else { Start::Icn(text) };
+            let game = AnyGame::read(start, "", self.chess960).ok()?.0;
+            let position = G::inside(&game)?.position();
+            Some((position.mover(), placement(position)))
+        };
+        let members: Vec<_> = self.family.iter().filter_map(read).collect();
+        let position = self.game.position();
+        let stays =
+            |&mv: &G::Move| members.contains(&(!position.mover(), placement(&position.after(mv))));
+        let staying = self.moves.iter().copied().find(stays);
+        self.settled.extend(staying.map(|mv| Variation { score: Score::Cp(0), pv: vec![mv] }));
     }
 
     /// Keeps a mate if it is shorter than the one in hand.

@@ -124,7 +124,14 @@ impl Game for Board {
     }
 
     fn check_goal(&self, goal: Goal) -> Result<()> {
-        ensure!(goal == Goal::Mate, "the 8×8 board has only the goal mate");
+        if let Goal::Draw { repetition } = goal {
+            let most = board::MAX_REPETITION;
+            ensure!(repetition <= most, "a family on the 8×8 board has at most {most} positions");
+        }
         Ok(())
+    }
+
+    fn set_draw_claims(&mut self, allowed: bool) {
+        self.set_draw_claims(allowed);
     }
 }

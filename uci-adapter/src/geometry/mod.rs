@@ -62,6 +62,13 @@ impl AnyGame {
         Ok((Self::Board(Box::new(game.continued(moves)?)), warning))
     }
 
+    pub(crate) fn set_draw_claims(&mut self, allowed: bool) {
+        match self {
+            Self::Board(game) => Game::set_draw_claims(&mut **game, allowed),
+            Self::Plane(game) => Game::set_draw_claims(&mut **game, allowed),
+        }
+    }
+
     pub(crate) fn mover(&self) -> Color {
         with_game!(self, game => Game::position(game).mover())
     }
@@ -120,6 +127,7 @@ pub(crate) trait Game: Clone {
     fn advance(&mut self, mv: Self::Move);
     /// Whether a draw can be claimed as the position stands.
     fn is_drawable(&self) -> bool;
+    fn set_draw_claims(&mut self, allowed: bool);
     /// Refuses a goal that the search cannot pursue in this game.
     fn check_goal(&self, goal: Goal) -> Result<()>;
 

@@ -121,6 +121,9 @@ impl Game for Plane {
         Ok(())
     }
 
+    /// Where a game on the plane can be drawn at all, it is so by rule and without a claim.
+    fn set_draw_claims(&mut self, _allowed: bool) {}
+
     fn is_drawable(&self) -> bool {
         self.is_drawn()
     }

@@ -29,6 +29,9 @@ pub(super) struct Extras {
     /// For the goal draw: the most positions that the play may go round in, 4 or more
     #[arg(long, value_name = "K", required_if_eq("goal", "draw"))]
     repetition: Option<u32>,
+    /// Let neither repetition nor the fifty-move rule draw the game, as in compositions
+    #[arg(long)]
+    no_draw_claims: bool,
     /// List every first move that wins within N, with its distance
     #[arg(long)]
     keys: bool,
@@ -46,8 +49,16 @@ pub(super) struct Extras {
     svg: Option<PathBuf>,
 }
 
+/// What the flags change in every question.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub(super) goal: Goal,
+    pub(super) draw_claims: bool,
+    pub(super) wanted: Wanted,
+}
+
 impl Extras {
-    pub(super) fn goal(&self) -> Result<Goal> {
+    pub(super) fn terms(&self) -> Result<Terms> {
         let goal = match (self.goal, self.repetition) {
             (GoalName::Draw, Some(repetition)) => Goal::Draw { repetition },
             (_, Some(_)) => bail!("--repetition belongs to --goal draw"),
@@ -58,11 +69,9 @@ impl Extras {
             goal == Goal::Mate || self.proof.is_none(),
             "there are no proofs for the goals stalemate and draw"
         );
-        Ok(goal)
-    }
-
-    pub(super) fn wanted(&self) -> Wanted {
-        Wanted { keys: self.keys, tree: self.tree || self.pgn, proof: self.proof.is_some() }
+        let wanted =
+            Wanted { keys: self.keys, tree: self.tree || self.pgn, proof: self.proof.is_some() };
+        Ok(Terms { goal, draw_claims: !self.no_draw_claims, wanted })
     }
 
     pub(super) fn has_files(&self) -> bool {

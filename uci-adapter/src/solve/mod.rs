@@ -12,14 +12,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use matein_core::{Color, Goal};
+use matein_core::Color;
 
 use crate::input::{At, Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
 use crate::terminal::{self, Status};
-use crate::whole::Wanted;
 pub(crate) use diagram::draw;
-use extras::Extras;
+use extras::{Extras, Terms};
 pub(crate) use printer::{Outcome, Printer};
 pub(crate) use words::{counted, sentence, side};
 
@@ -71,7 +70,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(Arguments { input, json, epd, extras, resources }: Arguments) -> Result<Status> {
     let source = Source::recognise(&input.source);
     let at = input.at.unwrap_or_default();
-    let (goal, wanted) = (extras.goal()?, extras.wanted());
+    let terms = extras.terms()?;
     extras.check_files(&input.source)?;
     let mut records = source.records(at)?;
     // A file holds one answer, so a second problem is refused before any work is done.
@@ -86,8 +85,8 @@ pub(crate) fn run(Arguments { input, json, epd, extras, resources }: Arguments) 
 
     let (sender, receiver) = mpsc::sync_channel(WINDOW);
     let read = move || {
-        let mut asked = records
-            .map(|line| line.map(|line| (line.number, ask(&line, &input, (goal, wanted), &pool))));
+        let mut asked =
+            records.map(|line| line.map(|line| (line.number, ask(&line, &input, terms, &pool))));
         asked.try_for_each(|asked| sender.send(asked).ok())
     };
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
@@ -114,14 +113,13 @@ pub(crate) fn run(Arguments { input, json, epd, extras, resources }: Arguments) 
     printer.finish()
 }
 
-fn ask(
-    line: &Line,
-    input: &Input,
-    (goal, wanted): (Goal, Wanted),
-    pool: &Pool,
-) -> Result<(Problem, Pending)> {
+fn ask(line: &Line, input: &Input, terms: Terms, pool: &Pool) -> Result<(Problem, Pending)> {
     let problem = Problem::read(line.text()?)?;
-    let query = problem.query(input.moves, input.attacker)?.with_goal(goal);
-    let pending = pool.ask(Question { wanted, ..Question::new(problem.game.clone(), query) });
+    let query = problem.query(input.moves, input.attacker)?.with_goal(terms.goal);
+    let mut game = problem.game.clone();
+    if !terms.draw_claims {
+        game.set_draw_claims(false);
+    }
+    let pending = pool.ask(Question { wanted: terms.wanted, ..Question::new(game, query) });
     Ok((problem, pending))
 }

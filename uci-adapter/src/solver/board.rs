@@ -235,6 +235,7 @@ impl<const N: usize> Run<'_, N> {
         // A finished search has the better line for the same verdict.
         if (strength(verdict), done) > (strength(known.verdict), false) {
             *known = Finding::new(verdict, search.line().collect());
+            known.family = search.family().map(|member| member.to_string()).collect();
             question.news.store(!done, Release);
         }
         question.done.fetch_or(done, Release);

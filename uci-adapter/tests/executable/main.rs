@@ -2,6 +2,7 @@
 
 mod epd;
 mod field_reports;
+mod goals;
 mod harness;
 mod help;
 mod horizon;

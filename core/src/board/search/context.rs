@@ -45,6 +45,8 @@ pub(super) struct Context<'a> {
     /// The positions made so far.
     pub(super) nodes: u64,
     pub(super) lessons: Lessons,
+    #[cfg(feature = "goals")]
+    pub(super) judge: super::goals::Judge,
     /// Which of the cooperating threads this is, and how many there are.
     pub(super) worker: u32,
     pub(super) workers: u32,
@@ -60,6 +62,8 @@ impl<'a> Context<'a> {
             at_root: true,
             nodes: 0,
             lessons: Lessons::NONE,
+            #[cfg(feature = "goals")]
+            judge: super::goals::Judge::MATE,
             worker: 0,
             workers: 1,
             #[cfg(test)]
@@ -77,6 +81,14 @@ impl<'a> Context<'a> {
     #[inline(always)]
     pub(super) fn uses(&self, rule: Pruning) -> bool {
         !(cfg!(target_os = "none") && matches!(rule, Pruning::Sieve))
+    }
+
+    #[inline(always)]
+    pub(super) fn seeks_mate(&self) -> bool {
+        #[cfg(feature = "goals")]
+        return self.judge.goal == crate::Goal::Mate;
+        #[cfg(not(feature = "goals"))]
+        true
     }
 
     /// Whether the node at `ply` sees only some of its moves. Its value is then not the

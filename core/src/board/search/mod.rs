@@ -12,6 +12,8 @@ mod engine;
 #[cfg(feature = "finder")]
 mod finder;
 mod frame;
+#[cfg(feature = "goals")]
+mod goals;
 #[cfg(feature = "finder")]
 mod guide;
 mod leaf;
@@ -27,5 +29,7 @@ mod tests;
 
 pub use cache::Cache;
 pub use frame::Frame;
+#[cfg(feature = "goals")]
+pub use goals::MAX_REPETITION;
 pub use prover::Prover;
 pub use solve::{Search, Step};

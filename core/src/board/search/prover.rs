@@ -4,11 +4,14 @@ use super::cache::{Cache, Place};
 use super::{Frame, Search};
 use crate::Query;
 use crate::board::cpu::{Cpu, Portable, Tuned};
+use crate::board::game::LAST_CLOCK;
 use crate::board::state::Board;
 use crate::board::{Game, Key};
 
 /// The defender may claim a draw at this halfmove clock.
-pub(super) const CLAIM_CLOCK: u16 = 100;
+const CLAIM_CLOCK: u32 = 100;
+/// Stands in for it where there are no claims. No clock gets so far.
+const NO_CLAIM: u32 = 1 << 20;
 
 /// Answers questions about the current position of one game.
 ///
@@ -19,14 +22,23 @@ pub struct Prover<'a> {
     pub(super) cache: &'a Cache<'a>,
     pub(super) game: &'a Game,
     pub(super) tuned: Option<Tuned>,
+    claim_clock: u32,
+    /// 0 unless positions that the game has repeated are draws.
     history: u16,
+    /// Keeps the entries of each goal apart. It is 0 for mate.
+    goal_tag: u16,
+    /// The highest clock that a node's plies may reach without a claim coming into view.
+    safe_clock: u32,
 }
 
 impl<'a> Prover<'a> {
     /// Binds `cache` to `game`, and chooses the fastest path that this processor has.
     pub fn new(cache: &'a mut Cache<'_>, game: &'a Game) -> Self {
-        let history = cache.begin(game.has_repetition());
-        Self { cache, game, tuned: Tuned::detect(), history }
+        let history = cache.begin(game.has_draw_claims() && game.has_repetition());
+        let claim_clock = if game.has_draw_claims() { CLAIM_CLOCK } else { NO_CLAIM };
+        // The last ply mates or fails anyway, so the clock matters only on those before it.
+        let (tuned, safe_clock) = (Tuned::detect(), claim_clock);
+        Self { cache, game, tuned, claim_clock, history, goal_tag: 0, safe_clock }
     }
 
     /// Uses the path with small tables and no special instructions. It visits the same nodes.
@@ -39,6 +51,38 @@ impl<'a> Prover<'a> {
     /// as they allow, and if that does not decide, the verdict is `unknown` for capacity.
     pub fn search(&self, query: Query, frames: &'a mut [Frame]) -> Search<'a> {
         Search::new(*self, query, frames)
+    }
+
+    /// The draw rules and the cache as a search for `goal` sees them.
+    #[cfg(feature = "goals")]
+    pub(super) fn for_goal(self, goal: crate::Goal) -> Self {
+        use super::{MAX_REPETITION, cache::HISTORIES};
+        const _: () = assert!(2 * HISTORIES as u32 + MAX_REPETITION < 1 << 12);
+        match goal {
+            crate::Goal::Mate => self,
+            // A claim may come after the attacker's last move, and after the reply to it.
+            crate::Goal::Stalemate => {
+                Self { goal_tag: HISTORIES, safe_clock: self.claim_clock - 2, ..self }
+            }
+            crate::Goal::Draw { repetition } => Self {
+                claim_clock: NO_CLAIM,
+                history: 0,
+                goal_tag: 2 * HISTORIES + repetition.min(MAX_REPETITION) as u16,
+                safe_clock: NO_CLAIM,
+                ..self
+            },
+        }
+    }
+
+    /// Whether the game, unless it has ended otherwise, is drawn as it stands: by rule, or by the
+    /// claim of a defender who is to move.
+    pub(super) fn starts_drawn(&self, attacking: bool) -> bool {
+        let position = self.game.position();
+        let (clock, occurrences) =
+            if attacking { (LAST_CLOCK.into(), 5) } else { (CLAIM_CLOCK, 3) };
+        self.claim_clock != NO_CLAIM
+            && (position.halfmove_clock() >= clock || self.game.occurrences() >= occurrences)
+            && position.find_move(|_| true).is_some()
     }
 
     /// Whether a position that the game has repeated may yet be entered from `board`. After a
@@ -57,7 +101,7 @@ impl<'a> Prover<'a> {
     /// a value; only those that the game has prepared can.
     #[inline(always)]
     pub(super) fn is_draw(&self, board: &Board) -> bool {
-        board.clock >= CLAIM_CLOCK || self.history != 0 && self.repeats(board)
+        u32::from(board.clock) >= self.claim_clock || self.history != 0 && self.repeats(board)
     }
 
     #[cold]
@@ -68,10 +112,9 @@ impl<'a> Prover<'a> {
     /// The node's place in the cache, which leaves out what cannot matter within `depth`.
     #[inline(always)]
     pub(super) fn place(&self, cpu: impl Cpu, board: &Board, attacking: bool, depth: u8) -> Place {
-        // The last ply mates or fails anyway, so the clock matters only on those before it.
-        let plies = 2 * u16::from(depth) - u16::from(attacking);
-        let clock = (board.clock + plies > CLAIM_CLOCK).then_some(board.clock as u8);
+        let plies = 2 * u32::from(depth) - u32::from(attacking);
+        let clock = (u32::from(board.clock) + plies > self.safe_clock).then_some(board.clock as u8);
         let history = if self.sees_history(board) { self.history } else { 0 };
-        Place::new(Key::of(cpu, board), attacking, clock, history)
+        Place::new(Key::of(cpu, board), attacking, clock, self.goal_tag + history)
     }
 }

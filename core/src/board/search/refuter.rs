@@ -104,6 +104,9 @@ enum Entry {
     Opened,
     /// Another thread is searching the node.
     Taken,
+    /// Judging the node takes more work, which entering it again continues.
+    #[cfg(feature = "goals")]
+    Paused,
 }
 
 impl Refuter {
@@ -124,8 +127,14 @@ impl Refuter {
         self.height = 0;
         Ok(match self.enter(cpu, context, frames, root, known, false)? {
             Entry::Decided(bounds) => Some(bounds),
-            Entry::Opened | Entry::Taken => None,
+            _ => None,
         })
+    }
+
+    /// Whether there is nothing to run: the last root is decided, or its start has paused.
+    #[cfg(feature = "goals")]
+    pub(super) const fn is_idle(&self) -> bool {
+        self.height == 0
     }
 
     /// What is proven of the root so far.
@@ -161,6 +170,11 @@ impl Refuter {
                     match entry {
                         Entry::Decided(bounds) if ply.absorb(bounds) => {}
                         Entry::Decided(_) | Entry::Opened => continue,
+                        #[cfg(feature = "goals")]
+                        Entry::Paused => {
+                            ply.next -= 1;
+                            continue;
+                        }
                         Entry::Taken => {
                             (ply.next, ply.deferred) = (ply.next - 1, ply.deferred + 1);
                             ply.moves.remove(usize::from(ply.next));
@@ -226,7 +240,21 @@ impl Refuter {
             let (board, attacking, goal) = (&node.board, node.attacking, node.depth);
             let nodes_at_entry = context.nodes;
             let mut place = Place::NOWHERE;
-            if !restricted {
+            #[cfg(feature = "goals")]
+            if !context.seeks_mate() {
+                let Some(judged) = context.judge(cpu, node, restricted) else {
+                    return Ok(Entry::Paused);
+                };
+                known = known.and(judged, attacking);
+                if !restricted && !known.decides(goal) {
+                    place = context.prover.place(cpu, board, attacking, goal);
+                    known = cache.probe(&place).and(known, attacking);
+                }
+                if known.decides(goal) {
+                    return Ok(Entry::Decided(known));
+                }
+            }
+            if !restricted && context.seeks_mate() {
                 known = known.and(context.leaf(cpu, node), attacking);
                 if known.decides(goal) {
                     return Ok(Entry::Decided(known));
@@ -240,14 +268,15 @@ impl Refuter {
                 if known.decides(goal) {
                     return Ok(Entry::Decided(known));
                 }
-                if context.workers > 1
-                    && goal >= SHARED_DEPTH
-                    && !attacking
-                    && !cache.claim(&place)
-                    && may_defer
-                {
-                    return Ok(Entry::Taken);
-                }
+            }
+            if context.workers > 1
+                && goal >= SHARED_DEPTH
+                && !attacking
+                && !restricted
+                && !cache.claim(&place)
+                && may_defer
+            {
+                return Ok(Entry::Taken);
             }
 
             let ply = &mut frames[self.height].refuter;

@@ -3,13 +3,13 @@
 use super::bounds::{Bounds, MAX_DEPTH, NEVER};
 use super::context::{Context, Node};
 use super::engine::Engine;
+#[cfg(feature = "goals")]
+use super::goals::Pursuit;
 use super::line::{Walk, Wanted};
-use super::prover::CLAIM_CLOCK;
 use super::refuter::TooManyMoves;
 use super::{Frame, Prover};
 use crate::board::Move;
 use crate::board::cpu::Portable;
-use crate::board::game::LAST_CLOCK;
 use crate::{Query, Reason, Verdict};
 
 /// How a call to [`Search::step`] ended.
@@ -30,6 +30,9 @@ enum Phase {
     Root,
     /// The engine is answering the walk, which drafts the line of the shortest mate known.
     Line(Walk),
+    /// The goal is not mate.
+    #[cfg(feature = "goals")]
+    Goal(Pursuit),
     Done,
 }
 
@@ -47,6 +50,8 @@ pub struct Search<'a> {
     /// The mate whose line is published.
     mate: Option<u8>,
     line_length: usize,
+    /// The line's move beyond the frames, which only a goal other than mate can have.
+    spare: Move,
 }
 
 impl<'a> Search<'a> {
@@ -60,6 +65,7 @@ impl<'a> Search<'a> {
             known: Bounds::UNKNOWN,
             mate: None,
             line_length: 0,
+            spare: Move::NONE,
         }
     }
 
@@ -113,6 +119,10 @@ impl<'a> Search<'a> {
             } else if self.context.nodes >= until {
                 return Step::Working;
             }
+            #[cfg(feature = "goals")]
+            if self.pursue(until) {
+                continue;
+            }
             let (context, frames) = (&mut self.context, &mut *self.frames);
             let answer = match context.prover.tuned {
                 Some(cpu) => self.engine.run(cpu, context, frames, until),
@@ -159,8 +169,17 @@ impl<'a> Search<'a> {
     ///
     /// For [`Verdict::None`] with the defender to move, a move that holds, unless the question was
     /// decided without one. Otherwise nothing.
+    ///
+    /// With another goal the line ends at its first position in that goal, after either side's move.
     pub fn line(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
-        self.frames[..self.line_length].iter().map(|frame| frame.line)
+        (0..self.line_length).map(|ply| self.frames.get(ply).map_or(self.spare, |frame| frame.line))
+    }
+
+    /// If the line of a win ends in a family: its positions, starting with that one.
+    #[cfg(feature = "goals")]
+    pub fn family(&self) -> impl ExactSizeIterator<Item = crate::board::Position> {
+        let members = if self.mate.is_some() { self.context.judge.family() } else { &[] };
+        members.iter().map(|&board| crate::board::Position { board, fullmove: 1 })
     }
 
     /// The number of positions made so far.
@@ -180,16 +199,35 @@ impl<'a> Search<'a> {
     /// Applies the rules that only the game's position can meet.
     fn start(&mut self) {
         let (game, root) = (self.context.prover.game, self.root());
-        let (clock, occurrences) = (root.board.clock, game.occurrences());
+        #[cfg(feature = "goals")]
+        if self.query.goal != crate::Goal::Mate {
+            self.phase = Phase::Goal(Pursuit::new(&mut self.context, self.query, root));
+            return;
+        }
         let over = game.position().find_move(|_| true).is_none();
-        let claimable = !root.attacking && (clock >= CLAIM_CLOCK || occurrences >= 3);
         self.conclude(if over && !root.attacking && game.position().is_check() {
             Bounds::exactly(0)
-        } else if over || claimable || clock >= LAST_CLOCK || occurrences >= 5 {
+        } else if over || self.context.prover.starts_drawn(root.attacking) {
             Bounds::at_least(NEVER)
         } else {
             Bounds::at_least(1)
         });
+    }
+
+    /// Works on a goal other than mate, and returns whether there is such.
+    #[cfg(feature = "goals")]
+    fn pursue(&mut self, until: u64) -> bool {
+        let Phase::Goal(pursuit) = &mut self.phase else { return false };
+        match self.context.prover.tuned {
+            Some(cpu) => pursuit.run(cpu, &mut self.context, self.frames, until),
+            None => pursuit.run(Portable, &mut self.context, self.frames, until),
+        }
+        self.known = pursuit.known;
+        if let Some(line) = pursuit.finished_line() {
+            self.mate = Some(self.known.enough).filter(|&moves| moves != NEVER);
+            ((self.line_length, self.spare), self.phase) = (line, Phase::Done);
+        }
+        true
     }
 
     /// Takes in new bounds on the root, and sets the next task.

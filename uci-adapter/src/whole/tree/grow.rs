@@ -59,7 +59,9 @@ fn passed(game: &Board) -> Option<Board> {
     let mut fields: Vec<_> = fen.split(' ').collect();
     fields[1] = if game.position().side_to_move() == Color::White { "b" } else { "w" };
     fields[3] = "-";
-    Some(Board::new(Position::from_fen(&fields.join(" ")).ok()?.0))
+    let mut passed = Board::new(Position::from_fen(&fields.join(" ")).ok()?.0);
+    passed.set_draw_claims(game.has_draw_claims());
+    Some(passed)
 }
 
 struct Grower<'a, 'e, 'm: 'e> {

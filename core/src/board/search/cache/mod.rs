@@ -15,7 +15,8 @@ const LOCK: u64 = 1;
 const TAG: u64 = (1 << 22) - 2;
 const AGE_SHIFT: u32 = 22;
 const COST_SHIFT: u32 = 26;
-const HISTORIES: u16 = 1 << 12;
+/// A tag has 12 bits for the history. The numbers from this one on stand for the other goals.
+pub(super) const HISTORIES: u16 = 2000;
 
 /// Marks for the nodes that threads are working on. A lone thread has no use for them.
 const CLAIMS: usize = if cfg!(target_has_atomic = "64") { 256 } else { 0 };

@@ -28,9 +28,9 @@ impl Context<'_> {
     /// The value of a node that a move has just reached, if the defender can claim a draw there.
     #[inline(always)]
     pub(super) fn claim(&self, cpu: impl Cpu, node: &Node) -> Option<Bounds> {
-        // Mate outranks a claim.
+        // A move that ends the game outranks a claim.
         let claimed =
-            self.prover.is_draw(&node.board) && (node.attacking || !is_checkmate(cpu, &node.board));
+            self.prover.is_draw(&node.board) && (node.attacking || has_move(cpu, &node.board));
         claimed.then_some(Bounds::at_least(NEVER))
     }
 
