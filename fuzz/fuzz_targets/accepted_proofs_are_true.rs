@@ -13,8 +13,6 @@ fuzz_target!(|input: &[u8]| {
     let (contents, _) = input.split_last_chunk::<4>().unwrap_or((input, &[0; 4]));
     let file = [contents, &proof::checksum(contents)].concat();
     match check(&file) {
-        // The search always heeds draw claims, and they can take a win away.
-        Ok(Claim { game: Start::Board { draw_claims: false, .. }, wins: true, .. }) => {}
         Ok(claim) => {
             assert!(file == input || Proof::read(input).is_err());
             let (verdict, moves) = (solve(&claim), u32::from(claim.moves));
@@ -35,8 +33,9 @@ fn check(file: &[u8]) -> Result<Claim<'_>, Fault> {
 fn solve(claim: &Claim<'_>) -> Verdict {
     let query = Query::least(claim.attacker(), claim.moves.into());
     match claim.game {
-        Start::Board { fen, history, .. } => {
+        Start::Board { fen, history, draw_claims } => {
             let mut game = Game::new(Position::from_fen(fen).unwrap().0);
+            game.set_draw_claims(draw_claims);
             for word in history.split_ascii_whitespace() {
                 game.play(game.position().parse_uci(word).unwrap()).unwrap();
             }
