@@ -25,6 +25,9 @@ impl Problem {
         let granted = statement.grant_castling();
         let mut problem = Self::set_up(statement, false)?;
         problem.warnings.extend(granted);
+        if Plane::inside(&problem.game).is_some_and(Plane::is_drawn) {
+            problem.warnings.push("the game is drawn, by repetition or the move rule".to_owned());
+        }
         problem.warnings.extend(problem.retro.and_then(retro::warning));
         Ok(problem)
     }

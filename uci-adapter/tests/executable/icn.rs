@@ -102,6 +102,13 @@ fn what_is_missing_or_foreign_is_named() {
 }
 
 #[test]
+fn a_game_that_is_over_by_a_draw_says_so() {
+    let run = run(&["solve", &format!("{REPEATED}|0,1>0,0"), "--in", "1", "--hash", "1"], "");
+    assert!(run.stdout.contains("White has no forced mate"), "{}", run.stdout);
+    assert!((run.stdout + &run.stderr).contains("the game is drawn, by repetition"));
+}
+
+#[test]
 fn epd_keeps_the_history_that_repetition_sees() {
     let flags = ["--in", "1", "--attacker", "white"];
     let written = run(&[&["solve", REPEATED, "--epd"], &flags[..]].concat(), "").stdout;
