@@ -155,7 +155,9 @@ fn mate_after(game: &str, ply: i32) -> Option<Stated> {
     let (start, end) = (Position::at_ply(game, ply).ok()?, game.parse::<Position>().ok()?);
     let count =
         |at: &Position| 2 * u64::from(at.move_number()) + u64::from(at.turn() == Color::Black);
-    end.winner().and(u16::try_from(count(&end) - count(&start)).ok()).map(Stated::after)
+    end.winner()
+        .and(u16::try_from(count(&end).saturating_sub(count(&start))).ok())
+        .map(Stated::after)
 }
 
 fn tag<'t>(mut text: &'t str, wanted: &str) -> Option<&'t str> {
