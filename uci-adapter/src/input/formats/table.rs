@@ -94,7 +94,8 @@ impl Table {
             ready.extend(self.finish());
         }
         let (number, row) = match self.open_row.take() {
-            Some((number, row)) if !text.contains('"') => {
+            // Quotes in pairs leave it open, so a long cell is not parsed again for each line.
+            Some((number, row)) if text.matches('"').count().is_multiple_of(2) => {
                 self.open_row = Some((number, row + " " + text));
                 return true;
             }
