@@ -37,7 +37,7 @@ pub(super) fn rank<G: Game>(
         let (score, reply) =
             search.search(next.position(), -standing, depth as i32 - 1, 2 * MATED, -2 * MATED)?;
         let drawn = next.is_drawable() && next.position().winner().is_none();
-        Some((if drawn { 0 } else { -score }, reply))
+        Some(if drawn { (0, None) } else { (-score, reply) })
     })
 }
 

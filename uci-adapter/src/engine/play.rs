@@ -16,6 +16,8 @@ use crate::solver::Solver;
 const MAX_DEPTH: u32 = 255;
 /// The least ration in the last round, which is enough to decide most mates in five.
 const LAST_RATION: u64 = 1 << 22;
+/// Finding mates is the engine's trade, so that search gets so many rations.
+const ATTACK_RATIONS: u64 = 4;
 
 pub(super) fn choose<G: Game>(
     depth_limit: Option<u32>,
@@ -28,7 +30,8 @@ pub(super) fn choose<G: Game>(
     while !player.is_done() {
         let ration = 512 * u64::from(depth).pow(3);
         player.ration = if depth == last { ration.max(LAST_RATION) } else { ration };
-        player.attack(depth);
+        // Mates far beyond a full search are often easy to find, so the attack looks further.
+        player.attack(depth_limit.map_or((2 * depth * depth).min(MAX_DEPTH), |_| depth));
         player.defend(depth);
         if player.is_done() {
             break;
@@ -66,7 +69,7 @@ impl<G: Game> Player<'_, '_, G> {
             Some(Variation { score: Score::Mate(moves), .. }) => moves.unsigned_abs(),
             _ => moves_within(depth, mover, mover),
         };
-        self.hand_out(self.ration);
+        self.hand_out(ATTACK_RATIONS * self.ration);
         self.report.settle_more(Query::least(mover, moves), self.solver);
     }
 

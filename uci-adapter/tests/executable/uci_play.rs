@@ -81,3 +81,15 @@ fn a_solved_search_is_held_until_it_is_released() {
         assert_eq!(engine.go(release).replayed(MORPHY).best(), "a1a6");
     }
 }
+
+#[test]
+fn a_line_ends_where_it_repeats_for_the_third_time() {
+    let position = "position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1";
+    let line = Engine::start().go(&format!("{position}; go depth 3 searchmoves f6g8")).top();
+    assert_eq!((line.score.as_str(), line.pv), ("cp 0", vec!["f6g8".to_owned()]));
+}
+
+#[test]
+fn analysis_finds_mates_beyond_its_depth() {
+    assert_eq!(search(EVERGREEN, "go nodes 20000").top().score, "mate 4");
+}
