@@ -79,7 +79,8 @@ pub(super) fn needed_by_material(board: &Board) -> u8 {
             let (rank, king_rank) = ((pawn.rank() ^ flip).max(2), board.their_king.rank() ^ flip);
             // A king gives no check, so some pawn must promote or come to attack the other king.
             // A pawn on its second rank counts as on its third, for the double step. In n moves
-            // the pawn and its attack reach n + 1 files and ranks, and the king walks n - 1.
+            // the pawn and its attack reach n + 1 files and ranks, and the king walks n - 1. A king
+            // that may castle further than that also has another move.
             let files = pawn.file().abs_diff(board.their_king.file());
             let to_check = files.max(king_rank.saturating_sub(rank)).div_ceil(2);
             needed = needed.min(to_check.min(7 - rank).max(1));

@@ -233,7 +233,9 @@ impl<'a> Search<'a> {
     /// Takes in new bounds on the root, and sets the next task.
     fn conclude(&mut self, bounds: Bounds) {
         let root = self.root();
-        self.known = self.known.and(bounds, root.attacking);
+        // The cache may know of a longer win, but not whether the clock leaves time for it.
+        let enough = if bounds.wins(root.depth) { bounds.enough } else { NEVER };
+        self.known = self.known.and(Bounds { enough, ..bounds }, root.attacking);
         let known = self.known;
         let shorter = known.wins(root.depth) && self.mate != Some(known.enough);
         // The line of a mate that has just proved least is drafted again, with the best defence.

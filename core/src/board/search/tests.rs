@@ -24,7 +24,9 @@ fn crowded(rng: &mut Rng, letters: &[u8], most: usize) -> Position {
             rows[if "Pp".contains(letter) { row.clamp(1, 6) } else { row }][file] = letter;
         }
         if castles && letters.contains(&b'R') {
-            (rows[7][4], rows[7][7 * rng.usize(0..2)]) = ('K', 'R');
+            let chess960 = [rng.usize(1..7), rng.usize(0..8)];
+            let [king, rook] = if rng.bool() { [4, 7 * rng.usize(0..2)] } else { chess960 };
+            (rows[7][rook], rows[7][king]) = ('R', 'K');
         } else {
             rows[rng.usize(0..8)][rng.usize(0..8)] = 'K';
         }
@@ -100,9 +102,6 @@ fn the_sieve_drops_only_moves_that_the_reply_refutes() {
     let mut context = super::context::Context::new(Prover::new(&mut cache, &game));
     for _ in 0..30_000 {
         let position = mixed(&mut rng);
-        if position.is_check() {
-            continue;
-        }
         let waiting = Position { board: position.board.passed(), ..position };
         for reply in waiting.legal_moves() {
             for mv in super::leaf::dropped_by(&position, reply) {

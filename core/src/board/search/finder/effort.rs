@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::style::Style;
 use crate::board::Move;
 
 /// How a node stands.
@@ -100,7 +101,7 @@ pub(super) fn choose_attack(branches: &[Branch], limit: f32) -> Choice {
 
 /// Every reply must be beaten. The hardest comes first, since it is the likeliest to hold.
 #[inline(always)]
-pub(super) fn choose_defence(branches: &[Branch], limit: f32) -> Choice {
+pub(super) fn choose_defence(branches: &[Branch], style: &Style, limit: f32) -> Choice {
     let (mut sum, mut most, mut branch) = (0.0, 0.0, 0);
     for (index, &Branch { effort, .. }) in branches.iter().enumerate() {
         sum += effort;
@@ -114,8 +115,7 @@ pub(super) fn choose_defence(branches: &[Branch], limit: f32) -> Choice {
     } else if most == f32::INFINITY {
         return Choice { outlook: FAILED, branch, limit };
     }
-    // The others count half, since their proofs will have much in common.
-    let others = (sum - most) / 2.0;
+    let others = (sum - most) * f32::from(style.others) / 16.0;
     Choice { outlook: Outlook::Open(most + others), branch, limit: limit * SLACK - others }
 }
 

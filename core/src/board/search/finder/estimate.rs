@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::effort::{Branch, Branches, FAILED, MOST_MOVES, Outlook, logarithm, power};
 use super::hints::Hints;
+use super::style::STYLES;
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::search::context::{Context, Node};
@@ -42,7 +43,7 @@ pub(super) fn expand(
         context.nodes += moves.len() as u64;
         if node.attacking {
             attacks(cpu, context, hints, node, expected, &moves, branches);
-            return None;
+            return branches.is_empty().then_some(FAILED);
         }
         for &mv in &moves {
             let next = board.after(cpu, mv);
@@ -53,7 +54,9 @@ pub(super) fn expand(
             } else {
                 let guess = Guess::Resistance.of(cpu, node, mv, &next);
                 let planned = i32::from(hints.plan(&next).is_some());
-                Outlook::Open(power(guess * 9 / 8 - planned * ONE * 5 / 4))
+                Outlook::Open(power(
+                    guess * STYLES[hints.style].resistance / 16 - planned * ONE * 5 / 4,
+                ))
             };
             branches.push(Branch::new(mv, outlook));
         }
@@ -72,22 +75,27 @@ fn attacks(
     moves: &[Move],
     branches: &mut Branches,
 ) {
-    let plan = hints.plan(&node.board);
-    let mut odds = ArrayVec::<i32, MOST_MOVES>::new();
+    let (style, plan) = (&STYLES[hints.style], hints.plan(&node.board));
+    let mut allowed = ArrayVec::<(Move, i32, u32), MOST_MOVES>::new();
     for &mv in moves {
-        let guess = Guess::Attack.of(cpu, node, mv, &node.board.after(cpu, mv));
-        odds.push(guess + 5 * ONE * i32::from(plan == Some(mv)) + whim(context.worker, mv));
-    }
-    let best = odds.iter().copied().max().unwrap_or(0);
-    let all = best + logarithm(odds.iter().map(|odds| power(odds - best)).sum());
-    let base = logarithm(expected) * 7 / 8 - ONE / 2;
-    for (&mv, odds) in moves.iter().zip(odds) {
         let next = node.board.after(cpu, mv);
-        let replies = logarithm(next.count_moves(cpu) as f32 + 0.5);
+        let replies = next.count_moves(cpu);
+        if replies <= style.most_replies {
+            let guess = Guess::Attack.of(cpu, node, mv, &next);
+            let odds = guess + 5 * ONE * i32::from(plan == Some(mv)) + whim(context.worker, mv);
+            allowed.push((mv, odds, replies));
+        }
+    }
+    let best = allowed.iter().map(|&(_, odds, _)| odds).max().unwrap_or(0);
+    let all = best + logarithm(allowed.iter().map(|&(_, odds, _)| power(odds - best)).sum());
+    let base = style.base + logarithm(expected) * style.inherited / 16;
+    for &(mv, odds, replies) in &allowed {
+        let next = node.board.after(cpu, mv);
         let threatens =
             next.checkers(cpu) == 0 && context.mate_in_one(cpu, &next.passed()).is_some();
-        let mut effort =
-            power(base + (all - odds) / 2 + replies * 3 / 8 - i32::from(threatens) * ONE * 3 / 4);
+        let weighted =
+            (all - odds) * style.surprise + logarithm(replies as f32 + 0.5) * style.replies;
+        let mut effort = power(base + weighted / 16 - i32::from(threatens) * ONE * 3 / 4);
         // With no more moves to spare, a position is no easier than it was.
         if let Some((before, depth)) = hints.effort(&next).filter(|hint| hint.1 >= node.depth - 1) {
             effort = effort.max(before * if depth >= node.depth { 2.0 } else { 1.0 });

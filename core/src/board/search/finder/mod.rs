@@ -9,6 +9,7 @@ mod effort;
 mod estimate;
 mod hints;
 mod records;
+mod style;
 
 use super::Frame;
 use super::bounds::Bounds;
@@ -20,6 +21,7 @@ use crate::board::cpu::{Cpu, outlined};
 use effort::{Branch, Branches, FAILED, Outlook, choose_attack, choose_defence, encourage};
 use hints::Hints;
 use records::{Name, Records};
+use style::STYLES;
 
 /// The finder's part of a frame.
 #[derive(Clone)]
@@ -52,7 +54,12 @@ pub(super) struct Finder<'a> {
     root: Node,
     /// The number of frames in use.
     height: usize,
-    /// Whether it has given up on the root.
+    /// The nodes spent on the root, and their number when the style's turn ends.
+    spent: u64,
+    turn_ends: u64,
+    /// The styles that have not given up, one bit each.
+    hopeful: u8,
+    /// Whether it is done with the root.
     pub(super) exhausted: bool,
 }
 
@@ -60,11 +67,48 @@ impl<'a> Finder<'a> {
     pub(super) fn new(scratch: &'a mut [Slot]) -> Option<Self> {
         let (hints, records) = scratch.split_at_mut(Hints::SLOTS.min(scratch.len() / 8));
         let (records, hints) = (Records::new(records)?, Hints::new(hints));
-        Some(Self { records, hints, ready: false, root: Node::EMPTY, height: 0, exhausted: true })
+        Some(Self {
+            records,
+            hints,
+            ready: false,
+            root: Node::EMPTY,
+            height: 0,
+            spent: 0,
+            turn_ends: 0,
+            hopeful: 0,
+            exhausted: true,
+        })
     }
 
     pub(super) fn start(&mut self, root: &Node) {
         (self.root, self.height, self.exhausted) = (*root, 0, root.depth < 4);
+        (self.spent, self.hopeful) = (0, (1 << STYLES.len()) - 1);
+        self.begin_turn(0);
+    }
+
+    /// Gives the turn to the first hopeful style from `first` on.
+    fn begin_turn(&mut self, first: usize) {
+        let mut styles = (first..first + STYLES.len()).map(|style| style % STYLES.len());
+        match styles.find(|style| self.hopeful >> style & 1 != 0) {
+            Some(style) => {
+                self.hints.style = style;
+                self.turn_ends = self.spent + STYLES[style].share * (500 + self.spent / 64);
+            }
+            None => self.exhausted = true,
+        }
+    }
+
+    /// Ends the style's turn, with the root as it stands.
+    fn end_turn(&mut self, outlook: Outlook) {
+        let style = self.hints.style;
+        match outlook {
+            Outlook::Open(effort) if effort < f32::INFINITY => {}
+            Outlook::Open(_) if STYLES[style].most_replies < u32::MAX => {
+                self.hopeful &= !(1 << style)
+            }
+            _ => self.hopeful = 0,
+        }
+        self.begin_turn(style + 1);
     }
 
     /// The open nodes, each with the move that is being followed.
@@ -87,20 +131,25 @@ impl<'a> Finder<'a> {
             if !core::mem::replace(&mut self.ready, true) {
                 self.hints.clear();
             }
-            let root = self.root;
-            if self.height == 0 && self.enter(cpu, context, frames, &root, f32::MAX).is_some() {
-                self.exhausted = true;
-                return None;
-            }
-            while context.nodes < until {
+            let mut counted = context.nodes;
+            while context.nodes < until && !self.exhausted {
+                self.spent += context.nodes - core::mem::replace(&mut counted, context.nodes);
+                if self.height == 0 {
+                    let root = self.root;
+                    if let Some(outlook) = self.enter(cpu, context, frames, &root, f32::MAX) {
+                        self.end_turn(outlook);
+                    }
+                    continue;
+                }
                 let ply = &mut frames[self.height - 1].finder;
                 let choice = if ply.node.attacking {
                     choose_attack(&ply.branches, ply.limit)
                 } else {
-                    choose_defence(&ply.branches, ply.limit)
+                    choose_defence(&ply.branches, &STYLES[self.hints.style], ply.limit)
                 };
                 ply.chosen = choice.branch;
                 let outlook = if matches!(choice.outlook, Outlook::Open(effort) if effort <= ply.limit)
+                    && self.spent < self.turn_ends
                 {
                     context.nodes += 1;
                     let child = ply.node.after(cpu, ply.branches[ply.chosen].mv);
@@ -112,8 +161,11 @@ impl<'a> Finder<'a> {
                     self.height -= 1;
                     let win = self.leave(context, ply, choice.outlook);
                     if self.height == 0 {
-                        self.exhausted = true;
-                        return win;
+                        self.end_turn(choice.outlook);
+                        if win.is_some() {
+                            return win;
+                        }
+                        continue;
                     }
                     choice.outlook
                 };
@@ -123,6 +175,7 @@ impl<'a> Finder<'a> {
                     encourage(&mut ply.branches);
                 }
             }
+            self.spent += context.nodes - counted;
             None
         })
     }
@@ -144,7 +197,8 @@ impl<'a> Finder<'a> {
                     ply.branches.push(Branch::new(Move::NONE, FAILED));
                 }
                 if !restricted {
-                    self.records.save(&Name::new(&ply.place, node.depth), &ply.branches);
+                    self.records
+                        .save(&Name::new(&ply.place, node.depth, self.hints.style), &ply.branches);
                 }
                 if !node.attacking {
                     self.hints.learn_effort(&node.board, node.depth, effort);
@@ -207,7 +261,11 @@ impl<'a> Finder<'a> {
             let expected = parent.map_or(1024.0, |parent| parent.branches[parent.chosen].effort);
             let ply = &mut frames[self.height].finder;
             ply.nodes_at_entry = context.nodes;
-            if restricted || !self.records.load(&Name::new(&place, depth), &mut ply.branches) {
+            if restricted
+                || !self
+                    .records
+                    .load(&Name::new(&place, depth, self.hints.style), &mut ply.branches)
+            {
                 if attacking && self.height > 0 && known.needed <= 2 {
                     let short = context.mate_within(cpu, board, 2);
                     if short.wins(2) {

@@ -27,10 +27,10 @@ pub(super) struct Name {
 }
 
 impl Name {
-    /// The history is left out of the tag: within one game, the key implies it.
+    /// `style` is below 8. The history is left out of the tag: within one game, the key implies it.
     #[inline(always)]
-    pub(super) fn new(place: &Place, depth: u8) -> Self {
-        let rest = place.tag >> 1 & 0x1ff | u32::from(depth) << 9;
+    pub(super) fn new(place: &Place, depth: u8, style: usize) -> Self {
+        let rest = place.tag >> 1 & 0x1ff | u32::from(depth) << 9 | (style as u32) << 17;
         Self { key: place.key, rest: rest.into() }
     }
 

@@ -46,13 +46,6 @@ impl Memory {
     }
 }
 
-/// A move of the defender, and whether it is known to lose.
-struct Defence {
-    node: Node,
-    mv: Move,
-    loses: bool,
-}
-
 pub(super) struct Sampler {
     cpu: Tuned,
     rng: Rng,
@@ -93,9 +86,8 @@ impl Sampler {
                 emit(Guess::Refutation, sample);
             }
         }
-        for Defence { node, mv, loses } in self.attacks(&root, emit) {
-            let nodes = self.resistance(&node.after(self.cpu, mv));
-            let nodes = nodes.unwrap_or(RESISTANCE_NODES * if loses { 1 } else { 16 });
+        for (node, mv) in self.attacks(&root, emit) {
+            let nodes = self.resistance(&node.after(self.cpu, mv)).unwrap_or(8 * RESISTANCE_NODES);
             emit(Guess::Resistance, vec![row(self.cpu, &node, mv, (nodes as f32).log2())]);
         }
     }
@@ -143,7 +135,7 @@ impl Sampler {
 
     /// Emits the winning moves along hard lines of the problem's proof, if one is found. Returns
     /// moves of the defender that the finder had to judge on its way.
-    fn attacks(&mut self, root: &Node, emit: &mut dyn FnMut(Guess, Sample)) -> Vec<Defence> {
+    fn attacks(&mut self, root: &Node, emit: &mut dyn FnMut(Guess, Sample)) -> Vec<(Node, Move)> {
         let (cpu, rng) = (self.cpu, &mut self.rng);
         self.large.afresh(|context, mut finder, frames| {
             let mut judged = Vec::new();
@@ -154,14 +146,10 @@ impl Sampler {
                     finder.path(frames).filter(|(node, _)| !node.attacking).collect();
                 if let Some((node, followed)) = rng.choice(defences) {
                     let any = rng.choice(moves(cpu, &node)).unwrap_or(followed);
-                    judged.push(Defence {
-                        node,
-                        mv: if rng.bool() { any } else { followed },
-                        loses: false,
-                    });
+                    judged.push((node, if rng.bool() { any } else { followed }));
                 }
             }
-            judged.retain(|Defence { node, mv, .. }| {
+            judged.retain(|(node, mv)| {
                 context.mate_in_one(cpu, &node.board.after(cpu, *mv)).is_none()
             });
             let win = |node: &Node| {
@@ -174,8 +162,7 @@ impl Sampler {
                 let mut node = *root;
                 while let Some((digest, bounds)) = win(&node) {
                     let attacks = moves(cpu, &node);
-                    let new = seen.insert(digest);
-                    if attacks.len() > 1 && new {
+                    if attacks.len() > 1 && seen.insert(digest) {
                         let label = |mv| f32::from(mv == bounds.best);
                         emit(
                             Guess::Attack,
@@ -187,14 +174,10 @@ impl Sampler {
                         Some((win(&next.after(cpu, mv))?.1.enough + rng.u8(..3), rng.u32(..), mv))
                     };
                     let replies = moves(cpu, &next).into_iter().filter_map(length);
-                    let Some((length, _, mv)) =
-                        replies.max_by_key(|&(length, lot, _)| (length, lot))
+                    let Some((.., mv)) = replies.max_by_key(|&(length, lot, _)| (length, lot))
                     else {
                         break;
                     };
-                    if new && length > 5 {
-                        judged.push(Defence { node: next, mv, loses: true });
-                    }
                     node = next.after(cpu, mv);
                 }
             }
