@@ -230,33 +230,43 @@ impl Game {
             self.man(if is_pawn && self.now.en_passant == Some(to) { (to.0, y) } else { to });
         let castles = role == Role::King && (to.0 - x).abs() == 2;
         let partner = if castles { self.nearest(man.at, (to.0 - x) / 2) } else { None };
-        let gone = [Some(man), victim, partner];
+        let passed = (x.midpoint(to.0), y.midpoint(to.1));
         let mut men = self.now.men.clone();
-        men.retain(|&other| !gone.contains(&Some(other)));
-        // Those of the other kind on the rank of a lost right keep theirs only if it is of use.
-        for lost in gone.into_iter().flatten().filter(|lost| lost.right) {
-            for index in 0..men.len() {
-                let it = men[index];
-                let roles = [lost.piece.role, it.piece.role];
-                let affected = (it.piece.color, it.at.1) == (lost.piece.color, lost.at.1)
-                    && roles.contains(&Role::King)
-                    && !roles.contains(&Role::Pawn);
-                men[index].right &= !affected || men.iter().any(|&other| are_partners(it, other));
+        if let Some(victim) = victim {
+            men.retain(|other| other.at != victim.at);
+        }
+        for other in &mut men {
+            if other.at == man.at {
+                let piece = Piece { color, role: promotion.unwrap_or(role) };
+                *other = Man { at: to, piece, right: false };
+            } else if castles && Some(*other) == partner {
+                (other.at, other.right) = (passed, false);
             }
         }
-        let passed = (x.midpoint(to.0), y.midpoint(to.1));
-        men.push(Man {
-            at: to,
-            piece: Piece { color, role: promotion.unwrap_or(role) },
-            right: false,
-        });
-        men.extend(partner.map(|partner| Man { at: passed, right: false, ..partner }));
+        if man.right {
+            cascade(&mut men, man);
+        }
+        if let Some(victim) = victim.filter(|victim| victim.right) {
+            cascade(&mut men, victim);
+        }
         State {
             men,
             turn: !color,
             en_passant: (is_pawn && (to.1 - y).abs() == 2).then_some(passed),
             clock: if is_pawn || victim.is_some() { 0 } else { self.now.clock + 1 },
         }
+    }
+}
+
+/// Those of the other kind on the rank of a lost right keep theirs only if it is of use.
+fn cascade(men: &mut [Man], lost: Man) {
+    for index in 0..men.len() {
+        let it = men[index];
+        let roles = [lost.piece.role, it.piece.role];
+        let affected = (it.piece.color, it.at.1) == (lost.piece.color, lost.at.1)
+            && roles.contains(&Role::King)
+            && !roles.contains(&Role::Pawn);
+        men[index].right &= !affected || men.iter().any(|&other| are_partners(it, other));
     }
 }
 
