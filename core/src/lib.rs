@@ -48,6 +48,8 @@ pub mod uci;
 mod verdict;
 #[cfg(feature = "wire")]
 pub mod wire;
+#[cfg(any(feature = "board", feature = "deep"))]
+mod words;
 
 pub use piece::{Color, Piece, Role};
 pub use query::{Goal, Query};

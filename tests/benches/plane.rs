@@ -1,6 +1,6 @@
-//! The infinite board by depth and by number of sliders: `cargo bench --bench plane`.
+//! The infinite board by number of sliders, and against brute force: `cargo bench --bench plane`.
 //!
-//! Prints the tables of `docs/performance.md`. An argument picks one: `depth`, `sliders` or `brute`.
+//! Prints the tables of `docs/performance.md`. An argument picks one: `sliders` or `brute`.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -33,14 +33,6 @@ fn decide(positions: &[Position], moves: u32, memory: &mut [Slot]) -> u64 {
         solution.nodes()
     });
     nodes.sum()
-}
-
-fn by_depth(memory: &mut [Slot]) {
-    println!("| n | Nodes | Seconds |\n| --- | --- | --- |");
-    for moves in 3..=6 {
-        let (nodes, seconds) = timed(|| decide(&[position(FIGURE_1)], moves, memory));
-        println!("| {moves} | {nodes} | {seconds:.4} |");
-    }
 }
 
 fn by_sliders(memory: &mut [Slot]) {
@@ -87,8 +79,8 @@ fn against_brute_force(memory: &mut [Slot]) {
 fn main() {
     let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let mut memory = memory(256 << 10);
-    let tables: [fn(&mut [Slot]); 3] = [by_depth, by_sliders, against_brute_force];
-    for (name, table) in ["depth", "sliders", "brute"].into_iter().zip(tables) {
+    let tables: [fn(&mut [Slot]); 2] = [by_sliders, against_brute_force];
+    for (name, table) in ["sliders", "brute"].into_iter().zip(tables) {
         if chosen.as_ref().is_none_or(|chosen| chosen == name) {
             table(&mut memory);
             println!();

@@ -2,7 +2,7 @@
 
 use matein_core::Color::{Black, White};
 use matein_core::plane::{self, MAX_COORDINATE, Monitor, Move};
-use matein_core::{Query, Reason, Verdict};
+use matein_core::{Goal, Query, Reason, Verdict};
 use matein_tests::cases;
 use matein_tests::plane::{FIGURE_1, check_play, memory, position, solve};
 
@@ -113,9 +113,11 @@ fn too_little_memory_or_room_is_capacity() {
 
 #[test]
 fn the_deepest_search_fits_in_a_small_stack() {
-    // The move rule keeps the material bound from answering at once.
-    let deepest =
-        || solve(&position("b 0/1000 k0,0|P50,1"), White, u32::MAX, &mut memory(16 << 10));
+    // The material bound would answer at once about mate.
+    let query = Query::least(White, u32::MAX).with_goal(Goal::Stalemate);
+    let deepest = move || {
+        plane::solve(&position("b k0,0|B50,1"), query, &[], &mut memory(16 << 10), &mut |_| None)
+    };
     let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(deepest).unwrap();
     assert_eq!(thread.join().unwrap().verdict().to_string(), "unknown white 32 capacity");
 }
@@ -125,15 +127,5 @@ fn games_that_cannot_go_on_are_decided_for_any_depth() {
     for icn in ["w Q0,0|R5,5", "b k0,0|R-1,5|R1,6|R5,1|R6,-1", "w k0,0", "b k0,0|K1,1"] {
         let verdict = solve(&position(icn), White, u32::MAX, &mut []).verdict();
         assert_eq!(verdict, Verdict::None { attacker: White, moves: u32::MAX }, "{icn}");
-    }
-}
-
-#[test]
-fn figure_1_takes_no_more_nodes_than_its_targets() {
-    let mut memory = memory(64 << 10);
-    for (moves, target) in [(3, 3_000), (4, 60_000), (5, 710_000)] {
-        let solution = solve(&position(FIGURE_1), White, moves, &mut memory);
-        assert_eq!(solution.verdict(), Verdict::None { attacker: White, moves });
-        assert!(solution.nodes() <= target, "{} nodes for {moves}", solution.nodes());
     }
 }

@@ -26,4 +26,6 @@ pub use rules::Border;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use search::probe::audit_guard;
+#[cfg(feature = "deep")]
+pub use solve::team::Team;
 pub use solve::{MAX_MOVES, Monitor, Solution, solve};

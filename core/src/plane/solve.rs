@@ -2,6 +2,8 @@
 
 #[cfg(feature = "deep")]
 mod hunt;
+#[cfg(feature = "deep")]
+pub(super) mod team;
 
 use arrayvec::ArrayVec;
 
@@ -106,6 +108,33 @@ pub fn solve(
     memory: &mut [Slot],
     monitor: &mut dyn Monitor,
 ) -> Solution {
+    solve_in(position, query, root_moves, memory.into(), monitor)
+}
+
+/// The memory of a search: its own, and what it shares with other threads.
+pub(super) struct Lent<'a> {
+    pub slots: &'a mut [Slot],
+    #[cfg(feature = "deep")]
+    pub seat: Option<team::Seat<'a>>,
+}
+
+impl<'a> From<&'a mut [Slot]> for Lent<'a> {
+    fn from(slots: &'a mut [Slot]) -> Self {
+        Self {
+            slots,
+            #[cfg(feature = "deep")]
+            seat: None,
+        }
+    }
+}
+
+fn solve_in(
+    position: &Position,
+    query: Query,
+    root_moves: &[Move],
+    memory: Lent,
+    monitor: &mut dyn Monitor,
+) -> Solution {
     if position.has_paper_rules() {
         solve_as_is(position, query, root_moves, memory, monitor)
     } else {
@@ -119,7 +148,7 @@ fn solve_played(
     position: &Position,
     query: Query,
     root_moves: &[Move],
-    memory: &mut [Slot],
+    memory: Lent,
     monitor: &mut dyn Monitor,
 ) -> Solution {
     let Query { attacker, moves, .. } = query;
@@ -149,7 +178,7 @@ fn solve_as_is(
     position: &Position,
     query: Query,
     root_moves: &[Move],
-    memory: &mut [Slot],
+    memory: Lent,
     monitor: &mut dyn Monitor,
 ) -> Solution {
     let Query { attacker, moves, .. } = query;
@@ -173,7 +202,9 @@ fn solve_as_is(
     if position.king(!attacker).is_none() && query.goal == Goal::Mate {
         return solution;
     }
-    let deepest = deepest(memory);
+    let deepest = deepest(memory.slots);
+    #[cfg(feature = "deep")]
+    let seat = memory.seat;
     let mut search = Search::new(position, query, memory, monitor);
     search.set_up(position, attacker);
     #[cfg(feature = "deep")]
@@ -187,7 +218,13 @@ fn solve_as_is(
         query,
         refuted: None,
         #[cfg(feature = "deep")]
-        hunt: hunt::Hunt::new(moves.min(deepest)),
+        hunt: hunt::Hunt::new(if seat.is_some_and(|seat| seat.worker > 0) {
+            0
+        } else {
+            moves.min(deepest)
+        }),
+        #[cfg(feature = "deep")]
+        seat,
         #[cfg(feature = "deep")]
         widths: [None; 2],
     };
@@ -219,6 +256,8 @@ struct Deepening<'a, 'b> {
     refuted: Option<u32>,
     #[cfg(feature = "deep")]
     hunt: hunt::Hunt,
+    #[cfg(feature = "deep")]
+    seat: Option<team::Seat<'b>>,
     /// The finder's width under which the attacker's and the defender's moves of a line are chosen.
     #[cfg(feature = "deep")]
     widths: [Option<u8>; 2],

@@ -2,6 +2,7 @@
 
 pub mod brute;
 pub mod games;
+pub mod goals;
 pub mod model;
 pub mod random;
 

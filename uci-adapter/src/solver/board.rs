@@ -8,7 +8,7 @@ use std::{array, thread};
 use matein_core::board::{Cache, Frame, Game, Move, Prover, Search, Step};
 use matein_core::{Query, Reason, Slot, Verdict};
 
-use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
+use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace, strength};
 use crate::limits::SLICE;
 use crate::memory;
 
@@ -146,15 +146,6 @@ impl Question {
 
     fn finding(&self) -> MutexGuard<'_, Finding<Move>> {
         self.finding.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Orders the verdicts on one question by how much they tell.
-fn strength(verdict: Verdict) -> (u8, i64) {
-    match verdict {
-        Verdict::Unknown { refuted, .. } => (0, refuted.map_or(-1, i64::from)),
-        Verdict::WinWithin { moves, .. } => (1, -i64::from(moves)),
-        _ => (2, 0),
     }
 }
 

@@ -37,6 +37,15 @@ impl<M> Finding<M> {
     }
 }
 
+/// Orders the verdicts on one question by how much they tell.
+fn strength(verdict: Verdict) -> (u8, i64) {
+    match verdict {
+        Verdict::Unknown { refuted, .. } => (0, refuted.map_or(-1, i64::from)),
+        Verdict::WinWithin { moves, .. } => (1, -i64::from(moves)),
+        _ => (2, 0),
+    }
+}
+
 /// Whoever sets a search's limits and hears of its progress. It stays on the calling thread.
 pub(crate) trait Supervisor<M> {
     /// Counts the nodes just `spent`, and tells how many more may be searched, or why none.

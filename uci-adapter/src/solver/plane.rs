@@ -1,12 +1,16 @@
-//! Searches on the infinite board. Each runs on one thread, and starts with an empty cache.
+//! Searches on the infinite board. Each starts with an empty cache.
 
-use matein_core::plane::{self, Key, Monitor, Move, Position};
+mod crew;
+
+use matein_core::plane::{self, Key, Monitor, Move, Position, Solution};
 use matein_core::{Goal, Query, Reason, Slot, Verdict};
 
 use super::{Finding, SIDELINE_SHARE, Solver, Supervisor, Workspace};
 
 /// The nodes between two reports to the supervisor.
 const BATCH: u64 = 256;
+/// A team starts afresh and clears its memory, so a question gets one only after this many nodes.
+const SOLO_NODES: u64 = 100_000;
 /// The first side's nodes before the other side gets its first turn.
 const FIRST_TURN: u64 = 4096;
 
@@ -35,14 +39,15 @@ impl<'m> Workspace<'m> for Memory<'m> {
 
     fn clear(&mut self) {}
 
-    fn solver<'a>(&'a mut self, game: &'a Position, _threads: u32) -> Box<dyn Solver<Move> + 'a> {
-        Box::new(Prover { position: game, memory: self.0 })
+    fn solver<'a>(&'a mut self, game: &'a Position, threads: u32) -> Box<dyn Solver<Move> + 'a> {
+        Box::new(Prover { position: game, memory: self.0, threads })
     }
 }
 
 struct Prover<'a> {
     position: &'a Position,
     memory: &'a mut [Slot],
+    threads: u32,
 }
 
 impl Prover<'_> {
@@ -73,12 +78,20 @@ impl Solver<Move> for Prover<'_> {
         root_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor<Move>,
     ) -> Finding<Move> {
-        let mut relay = Relay::new(query, supervisor);
-        let root_moves = root_moves.unwrap_or_default();
-        let solution = plane::solve(self.position, query, root_moves, self.memory, &mut relay);
-        // The limits no longer matter, but the last nodes count.
-        _ = relay.supervisor.allow(solution.nodes().saturating_sub(relay.counted));
-        let finding = Finding::new(solution.verdict(), solution.pv().to_vec());
+        let (position, root_moves) = (self.position, root_moves.unwrap_or_default());
+        let left = if self.threads > 1 { SOLO_NODES } else { u64::MAX };
+        let mut turn = Turn { supervisor, left, reports: true };
+        let mut finding = Relay::new(query, &mut turn)
+            .run(|relay| plane::solve(position, query, root_moves, self.memory, relay));
+        let is_answered = finding.is_exact() || !query.least && finding.verdict.mate().is_some();
+        if turn.left == 0 && !is_answered && supervisor.allow(0).is_ok() {
+            finding = crew::prove(
+                (position, query, root_moves),
+                finding,
+                (self.memory, self.threads),
+                supervisor,
+            );
+        }
         Finding { family: self.family(query, &finding, supervisor), ..finding }
     }
 
@@ -88,10 +101,10 @@ impl Solver<Move> for Prover<'_> {
         root_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor<Move>,
     ) -> [Finding<Move>; 2] {
-        let position = self.position;
+        let Self { position, threads, .. } = *self;
         let (aside, memory) = self.memory.split_at_mut(self.memory.len() / SIDELINE_SHARE);
         let mut sideline = Sideline {
-            prover: Prover { position, memory: aside },
+            prover: Prover { position, memory: aside, threads: 1 },
             query: second,
             root_moves,
             finding: Finding::nothing(second, Reason::Stop),
@@ -99,7 +112,7 @@ impl Solver<Move> for Prover<'_> {
             nodes: 0,
             next_turn: FIRST_TURN,
         };
-        let main = Prover { position, memory }.prove(first, root_moves, &mut sideline);
+        let main = Prover { position, memory, threads }.prove(first, root_moves, &mut sideline);
         let mut other = sideline.finding;
         if main.verdict.mate().is_none() && !other.is_exact() {
             other = self.prove(second, root_moves, supervisor);
@@ -121,6 +134,13 @@ struct Relay<'a> {
 impl<'a> Relay<'a> {
     fn new(query: Query, supervisor: &'a mut dyn Supervisor<Move>) -> Self {
         Self { query, supervisor, counted: 0, next_report: 0, has_found: false }
+    }
+
+    fn run(mut self, search: impl FnOnce(&mut Self) -> Solution) -> Finding<Move> {
+        let solution = search(&mut self);
+        // The limits no longer matter, but the last nodes count.
+        _ = self.supervisor.allow(solution.nodes().saturating_sub(self.counted));
+        Finding::new(solution.verdict(), solution.pv().to_vec())
     }
 }
 
@@ -168,7 +188,7 @@ impl Supervisor<Move> for Sideline<'_> {
         if self.nodes >= self.next_turn && !self.finding.is_exact() {
             self.next_turn *= 2;
             let left = self.nodes / (2 * SIDELINE_SHARE as u64);
-            let mut turn = Turn { supervisor: self.supervisor, left };
+            let mut turn = Turn { supervisor: self.supervisor, left, reports: false };
             self.finding = self.prover.prove(self.query, self.root_moves, &mut turn);
         }
         // Only one side can have a forced mate.
@@ -187,6 +207,8 @@ impl Supervisor<Move> for Sideline<'_> {
 struct Turn<'a> {
     supervisor: &'a mut dyn Supervisor<Move>,
     left: u64,
+    /// Whether its progress is that of the main question.
+    reports: bool,
 }
 
 impl Supervisor<Move> for Turn<'_> {
@@ -194,5 +216,11 @@ impl Supervisor<Move> for Turn<'_> {
         self.left = self.left.saturating_sub(spent);
         let allowance = self.supervisor.allow(spent)?;
         if self.left == 0 { Err(Reason::Nodes) } else { Ok(allowance.min(self.left)) }
+    }
+
+    fn progress(&mut self, finding: &Finding<Move>) {
+        if self.reports {
+            self.supervisor.progress(finding);
+        }
     }
 }

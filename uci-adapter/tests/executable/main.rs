@@ -11,6 +11,7 @@ mod input;
 mod jobs;
 mod pgn;
 mod plane;
+mod plane_goals;
 mod proofs;
 mod retro;
 mod solutions;

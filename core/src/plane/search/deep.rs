@@ -1,10 +1,11 @@
 //! Ties the material bound, the abstraction and the finder into the search.
 
-use super::abstraction::Abstraction;
+use super::abstraction::{self, Abstraction};
 use super::board::Side;
 use super::material::Bounds;
 use super::{Search, count_node};
-use crate::plane::Position;
+use crate::plane::solve::team::Seat;
+use crate::plane::{Move, Position};
 use crate::{Color, Query, Reason, Slot};
 
 /// Setting up the abstraction takes about as long as a search of this many nodes.
@@ -23,11 +24,18 @@ pub(super) struct Deep<'a> {
 
 impl<'a> Deep<'a> {
     /// Takes what the abstraction needs from `memory`.
-    pub(super) fn new(root: &Position, query: Query, memory: &mut &'a mut [Slot]) -> Self {
-        let Query { attacker, moves, .. } = query;
-        let applies = root.leaves_all_flights(attacker, moves);
-        let pieces = root.pieces().map(|(_, piece)| piece).filter(|piece| piece.color == attacker);
-        let abstraction = applies.then(|| Abstraction::new(pieces, memory)).flatten();
+    pub(super) fn new(
+        root: &Position,
+        query: Query,
+        seat: Option<Seat<'a>>,
+        memory: &mut &'a mut [Slot],
+    ) -> Self {
+        let applies = root.leaves_all_flights(query.attacker, query.moves);
+        let (table, worker) = match seat {
+            Some(Seat { table, worker, .. }) => (table, worker),
+            None => (abstraction::table(root, query, memory), 0),
+        };
+        let abstraction = table.and_then(|table| Abstraction::new(table, worker, memory));
         Self {
             bounds: Bounds::new(),
             abstraction,
@@ -107,7 +115,7 @@ impl Search<'_> {
         }
     }
 
-    pub(crate) fn report_found(&mut self, moves: u32, line: &[crate::plane::Move]) {
+    pub(crate) fn report_found(&mut self, moves: u32, line: &[Move]) {
         self.monitor.found(moves, line, self.nodes);
     }
 }

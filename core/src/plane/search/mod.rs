@@ -4,7 +4,7 @@
 //! is not to move is not in check. `docs/infinite.md` has the argument.
 
 #[cfg(feature = "deep")]
-mod abstraction;
+pub(super) mod abstraction;
 #[cfg(test)]
 mod audit;
 mod board;
@@ -12,6 +12,8 @@ mod cache;
 mod cover;
 #[cfg(feature = "deep")]
 mod deep;
+#[cfg(all(test, feature = "deep"))]
+mod deep_audit;
 mod draws;
 mod evasions;
 mod facts;

@@ -3,8 +3,9 @@
 use super::board::{Board, Step};
 use super::{Cache, Exit, Guards, Hopes, Node, Pending, Search, Side, divide};
 use crate::plane::geometry::Vector;
+use crate::plane::solve::Lent;
 use crate::plane::{Monitor, Move, Position};
-use crate::{Color, Query, Reason, Slot};
+use crate::{Color, Query, Reason};
 
 /// The nodes that the hunt for a shorter move on other rays may take, for each square of the slide
 /// that it would replace.
@@ -38,10 +39,11 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         root: &'a Position,
         query: Query,
-        memory: &'a mut [Slot],
+        memory: impl Into<Lent<'a>>,
         monitor: &'a mut dyn Monitor,
     ) -> Self {
-        let [attacker, defender, pending, cache] = divide(memory);
+        let memory = memory.into();
+        let [attacker, defender, pending, cache] = divide(memory.slots);
         #[cfg(feature = "deep")]
         let mut cache = cache;
         Self {
@@ -51,7 +53,7 @@ impl<'a> Search<'a> {
             pending: Pending::new(pending),
             goal: query.goal,
             #[cfg(feature = "deep")]
-            deep: super::Deep::new(root, query, &mut cache),
+            deep: super::Deep::new(root, query, memory.seat, &mut cache),
             cache: Cache::new(root, cache),
             hopes: Hopes::new(),
             monitor,
@@ -97,6 +99,17 @@ impl<'a> Search<'a> {
     /// A move that reaches the mover's aim, when the attacker has `moves` left.
     pub(crate) fn good_move(&mut self, moves: u32) -> Result<Option<Move>, Reason> {
         self.restricted_move(moves, Restriction { shorter_than: i64::MAX, ray: None })
+    }
+
+    /// Like [`good_move`](Self::good_move), among the moves of one man in one direction. A knight's
+    /// have none.
+    #[cfg(feature = "deep")]
+    pub(crate) fn good_move_on(
+        &mut self,
+        ray: (usize, Option<Vector>),
+        moves: u32,
+    ) -> Result<Option<Move>, Reason> {
+        self.restricted_move(moves, Restriction { shorter_than: i64::MAX, ray: Some(ray) })
     }
 
     fn restricted_move(&mut self, moves: u32, only: Restriction) -> Result<Option<Move>, Reason> {

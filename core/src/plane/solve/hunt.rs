@@ -38,7 +38,7 @@ impl Deepening<'_, '_> {
         while !self.hunt.best.as_ref().is_some_and(|find| find.moves == moves || !self.query.least)
         {
             self.search.pause_at(self.hunt.next_turn);
-            let outcome = self.good_move(moves);
+            let outcome = self.good_move_together(moves);
             if let Some(good) = self.search.unless_paused(outcome)? {
                 return Ok(Some(good));
             }

@@ -1,13 +1,11 @@
 //! Proven bounds by position, in memory that the caller lends.
 
-mod words;
-
 use core::fmt;
 
 use super::bounds::{Bounds, NEVER};
 use crate::Slot;
 use crate::board::{Key, Move};
-use words::Word;
+use crate::words::{self, Word};
 
 // A slot is the three words of a key and one of state, whose bits are, from the lowest: the lock
 // (1), the tag (21), the age (4), the cost (6), `needed` (8), `enough` (8) and `best` (16).

@@ -230,6 +230,6 @@ impl<'a> Army<'a> {
                 None => nearness += 64 - Cell::from_code(state[man]).distance(-STEPS[step]) as u32,
             }
         }
-        1 + 3 * nearness + covered.count_ones()
+        1 + 8 * nearness + covered.count_ones()
     }
 }

@@ -10,28 +10,30 @@ use crate::plane::geometry::{self, LINES, STEPS, Vector};
 use crate::plane::guard::{Form, Guards, Point};
 use crate::{Color, Piece, Role, Slot};
 
-pub(super) const NEAR: i64 = 4;
+/// Just enough to tell what a slider covers of the 3×3. Finer cells cost more states than they spare
+/// the exact search: 3 takes twice the nodes, and 4 five times.
+const NEAR: i64 = 2;
 const CORNERS: i64 = 2 * NEAR + 3;
 /// Every cell shows its shape within this distance, and what a step of the king makes of it.
 const SURVEYED: i64 = CORNERS + 3;
 const WIDTH: usize = 2 * SURVEYED as usize + 1;
 
-pub(super) const CODE_BITS: u32 = 9;
+pub(super) const CODE_BITS: u32 = 7;
 const CODES: usize = 1 << CODE_BITS;
 
 /// Where a cell's slots start: its facts, its successors by step, and the cells that it slides to.
 const FACTS: usize = 0;
 const SUCCESSORS: usize = 1;
 const SLIDES: usize = 3;
-const RECORD: usize = 5;
+const RECORD: usize = 4;
 /// After the records come the cells that cover each square of the 3×3, and the signatures.
 const COVERING: usize = CODES * RECORD;
-const SIGNATURES: usize = COVERING + 2 * 9;
+const SIGNATURES: usize = COVERING + 9;
 pub(super) const SLOTS: usize = SIGNATURES + CODES / 4;
 
 /// A set of codes.
 #[derive(Clone, Copy)]
-pub(super) struct Codes([u64; 8]);
+pub(super) struct Codes([u64; CODES / 64]);
 
 impl Codes {
     pub(super) fn iter(self) -> impl Iterator<Item = Code> {
@@ -56,7 +58,7 @@ fn colour(at: Vector) -> u64 {
 }
 
 impl<'a> Atlas<'a> {
-    /// `slots` are [`SLOTS`], or none if the atlas will never be drawn.
+    /// `slots` are [`SLOTS`].
     pub(super) const fn new(role: Role, slots: &'a mut [Slot]) -> Self {
         Self { role, slots, len: 0 }
     }
@@ -141,16 +143,13 @@ impl<'a> Atlas<'a> {
     pub(super) fn slides(&self, code: Code, squares: u16) -> Codes {
         let mut codes = self.codes(Self::record(code, SLIDES));
         for square in cover::members(squares.into()) {
-            let covering = self.codes(COVERING + 2 * square as usize);
+            let covering = self.codes(COVERING + square as usize);
             codes.0.iter_mut().zip(covering.0).for_each(|(word, covering)| *word &= covering);
         }
         codes
     }
 
     pub(super) fn draw(&mut self) {
-        if self.len > 0 {
-            return;
-        }
         self.slots.fill(Slot::EMPTY);
         let place = |at: Vector| (at.x + SURVEYED) as usize * WIDTH + (at.y + SURVEYED) as usize;
         let mut grid = [GONE; WIDTH * WIDTH];
@@ -193,7 +192,7 @@ impl<'a> Atlas<'a> {
         *self.word_mut(Self::record(code, FACTS), 1) = u64::from(covers) | u64::from(slides) << 16;
         self.set_extent(code, Extent(LINES.map(|line| [line.across().dot(at) as i8; 2])));
         for square in cover::members(covers.into()) {
-            self.insert(COVERING + 2 * square as usize, code);
+            self.insert(COVERING + square as usize, code);
         }
     }
 

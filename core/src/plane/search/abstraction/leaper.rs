@@ -12,8 +12,8 @@ use crate::plane::geometry::{self, Vector};
 /// A coordinate up to this is exact. No leaper covers a square of the 3×3 from farther away.
 const EXACT: i8 = 3;
 /// A coordinate that is this much smaller than the other is forgotten: the leaper can make it up on
-/// its way.
-const LEAD: i8 = 5;
+/// its way. The other one is then not exact.
+const LEAD: i8 = EXACT + 1;
 /// Two coordinates add up to less than [`OPEN`].
 const FARTHEST: i8 = 63;
 const UNKNOWN: i8 = -64;

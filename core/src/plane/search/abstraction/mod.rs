@@ -15,41 +15,53 @@ use arrayvec::ArrayVec;
 
 use super::board::{Board, Side};
 use super::cover::{self, CENTRE, ZONE};
-use crate::plane::geometry::{self, STEPS, Vector};
+use crate::plane::Position;
+use crate::plane::geometry::{STEPS, Vector};
 use crate::plane::guard::Guards;
-use crate::{Piece, Reason, Slot};
+use crate::{Query, Reason, Slot};
 use army::{Army, MEN, State, Successors};
 use cell::{Code, GONE, Holds};
 use leaper::Cell;
-use table::Table;
+pub(in crate::plane) use table::Table;
 
 /// With less memory than this, the table would be too small to pay.
-const LEAST_SLOTS: usize = 2 * army::SLOTS;
+const LEAST_SLOTS: usize = 1 << 13;
 
 pub(super) struct Abstraction<'a> {
     /// Drawn up at the first question, in `unused`.
     army: Option<Army<'a>>,
     unused: &'a mut [Slot],
     table: Table<'a>,
+    worker: usize,
     #[cfg(test)]
     pub ignores_symmetries: bool,
 }
 
+/// Takes up to 60% of `memory` for a table, if the abstraction can serve this attacker.
+pub(in crate::plane) fn table<'a>(
+    root: &Position,
+    Query { attacker, moves, .. }: Query,
+    memory: &mut &'a mut [Slot],
+) -> Option<Table<'a>> {
+    let pieces = root.pieces().map(|(_, piece)| piece).filter(|piece| piece.color == attacker);
+    let share = 1 << (memory.len() / 5 * 3).checked_ilog2()?;
+    let serves =
+        root.leaves_all_flights(attacker, moves) && share >= LEAST_SLOTS && Army::fits(pieces);
+    serves.then(|| memory.split_off_mut(..share)).flatten().map(Table::new)
+}
+
 impl<'a> Abstraction<'a> {
-    /// Takes up to 60% of `memory`, if the attacker's men are few enough.
+    /// Takes a little of `memory`, if there is enough. Each `worker` tries moves in another order.
     pub(super) fn new(
-        pieces: impl Iterator<Item = Piece>,
+        table: Table<'a>,
+        worker: usize,
         memory: &mut &'a mut [Slot],
     ) -> Option<Self> {
-        let share = 1 << (memory.len() / 5 * 3).checked_ilog2()?;
-        if share < LEAST_SLOTS || !Army::fits(pieces) {
-            return None;
-        }
-        let table = Table::new(memory.split_off_mut(..share)?);
         Some(Self {
             army: None,
             unused: memory.split_off_mut(..army::SLOTS)?,
             table,
+            worker,
             #[cfg(test)]
             ignores_symmetries: false,
         })
@@ -74,12 +86,14 @@ impl<'a> Abstraction<'a> {
         if self.ignores_symmetries {
             army.ignore_symmetries();
         }
-        self.table.open();
+        self.table.open(table::FIRST_LEN);
         let mut state = [GONE; MEN];
         for (index, man) in men.iter().enumerate().filter(|(_, man)| man.alive) {
             state[index] = army.locate(index, man.at - king);
         }
-        if (Game { army, table: &mut self.table, check, count_node }).wins(&state, moves)? {
+        if (Game { army, table: &mut self.table, check, worker: self.worker, count_node })
+            .wins(&state, moves)?
+        {
             return Ok(false);
         }
         for (index, man) in men.iter().enumerate().filter(|(_, man)| man.alive) {
@@ -93,6 +107,7 @@ struct Game<'g, 'a> {
     army: &'g Army<'a>,
     table: &'g mut Table<'a>,
     check: bool,
+    worker: usize,
     count_node: &'g mut dyn FnMut() -> Result<(), Reason>,
 }
 
@@ -123,7 +138,8 @@ impl Game<'_, '_> {
         }
         let check = if self.check && left == 0 { CENTRE } else { 0 };
         let needed = army.escapes(state, left) | check;
-        for man in army.alive(state) {
+        let (men, first) = (army.pieces.len(), self.worker);
+        for man in (first..first + men).map(|man| man % men).filter(|&man| state[man] != GONE) {
             let Some(atlas) = army.atlas(man) else { continue };
             let others = army.alive(state).filter(|&other| other != man);
             let open =
@@ -172,8 +188,7 @@ impl Game<'_, '_> {
         if moves == 0 {
             return Ok(false);
         }
-        let flights =
-            (0..geometry::STEPS.len()).filter(|&step| covered & cover::square(STEPS[step]) == 0);
+        let flights = (0..STEPS.len()).filter(|&step| covered & cover::square(STEPS[step]) == 0);
         let mut flights: ArrayVec<_, 8> =
             flights.map(|step| (self.army.pressure(state, step), step)).collect();
         flights.sort_unstable();

@@ -1,11 +1,12 @@
 //! What is known of the states of the abstract game. An entry is one word and holds the whole state.
 
 use crate::Slot;
+use crate::words::{self, Word};
 
 const BOUND_BITS: u32 = 6;
 const NEVER: u32 = (1 << BOUND_BITS) - 1;
 pub(super) const KEY_BITS: u32 = u64::BITS - 2 * BOUND_BITS;
-const FIRST_LEN: usize = 256;
+pub(super) const FIRST_LEN: usize = 256;
 
 /// The attacker loses with fewer moves than `least`, and wins with `most`.
 #[derive(Clone, Copy)]
@@ -32,9 +33,12 @@ impl Known {
     }
 }
 
-pub(super) struct Table<'a> {
-    slots: &'a mut [Slot],
-    /// The slots in use: 0 or a power of two, which grows with the entries.
+/// A bucket is four entries. Threads that share them may undo each other's work, but an entry is
+/// written at once and so is always true.
+#[derive(Clone, Copy)]
+pub(in crate::plane) struct Table<'a> {
+    buckets: &'a [[Word; 4]],
+    /// The buckets in use: 0 or a power of two, which grows with the entries.
     len: usize,
     entries: usize,
 }
@@ -49,46 +53,55 @@ const fn key_of(entry: u64) -> u64 {
 }
 
 impl<'a> Table<'a> {
-    /// Takes over `slots`, whatever they hold. Only what is about to be read is cleared.
-    pub(super) const fn new(slots: &'a mut [Slot]) -> Self {
-        Self { slots, len: 0, entries: 0 }
+    /// Takes over `slots`, a power of two, whatever they hold. Only what is about to be read is
+    /// cleared.
+    pub(super) fn new(slots: &'a mut [Slot]) -> Self {
+        Self { buckets: words::share(slots), len: 0, entries: 0 }
     }
 
-    /// Needs at least one slot.
-    pub(super) fn open(&mut self) {
+    /// Clears all of it, after which each thread may work on a copy.
+    pub(in crate::plane) fn opened_fully(mut self) -> Self {
+        self.open(self.buckets.len());
+        self
+    }
+
+    pub(super) fn open(&mut self, len: usize) {
         if self.len == 0 {
-            self.len = FIRST_LEN.min(1 << self.slots.len().ilog2());
-            self.slots[..self.len].fill(Slot::EMPTY);
+            self.len = len.min(self.buckets.len());
+            self.buckets[..self.len].as_flattened().iter().for_each(|entry| entry.set(0));
         }
+    }
+
+    fn bucket(&self, key: u64) -> &'a [Word; 4] {
+        &self.buckets[hash(key) & (self.len - 1)]
     }
 
     /// A key is not 0.
     pub(super) fn get(&self, key: u64) -> Known {
-        let Slot(bucket) = self.slots[hash(key) & (self.len - 1)];
-        bucket.into_iter().find(|&entry| key_of(entry) == key).map_or(Known::NOTHING, Known::of)
+        let mut entries = self.bucket(key).iter().map(Word::get);
+        entries.find(|&entry| key_of(entry) == key).map_or(Known::NOTHING, Known::of)
     }
 
     pub(super) fn record(&mut self, key: u64, moves: u32, wins: bool) {
         let Known { least, most } = self.get(key);
-        let (least, most) = if wins { (least, moves) } else { (moves + 1, most) };
-        let Slot(bucket) = &mut self.slots[hash(key) & (self.len - 1)];
-        let worth = |entry: &&mut u64| (key_of(**entry) != key, Known::of(**entry).depth());
-        if let Some(entry) = bucket.iter_mut().min_by_key(worth) {
-            self.entries += usize::from(*entry == 0);
-            *entry = (key << BOUND_BITS | u64::from(least)) << BOUND_BITS | u64::from(most);
+        let (least, most) =
+            if wins { (least, most.min(moves)) } else { (least.max(moves + 1), most) };
+        let worth = |entry: &&Word| (key_of(entry.get()) != key, Known::of(entry.get()).depth());
+        if let Some(entry) = self.bucket(key).iter().min_by_key(worth) {
+            self.entries += usize::from(entry.get() == 0);
+            entry.set((key << BOUND_BITS | u64::from(least)) << BOUND_BITS | u64::from(most));
         }
-        if self.entries > self.len && 2 * self.len <= self.slots.len() {
+        if self.entries > self.len && self.len < self.buckets.len() {
             self.grow();
         }
     }
 
     fn grow(&mut self) {
-        let (old, new) = self.slots.split_at_mut(self.len);
-        for (Slot(old), Slot(new)) in old.iter_mut().zip(new) {
-            for (old, new) in old.iter_mut().zip(new) {
-                let moves = hash(key_of(*old)) & self.len != 0;
-                *new = if moves { core::mem::take(old) } else { 0 };
-            }
+        let (old, new) = self.buckets.split_at(self.len);
+        for (old, new) in old.as_flattened().iter().zip(new.as_flattened()) {
+            let (entry, moves) = (old.get(), hash(key_of(old.get())) & self.len != 0);
+            old.set(if moves { 0 } else { entry });
+            new.set(if moves { entry } else { 0 });
         }
         self.len *= 2;
     }

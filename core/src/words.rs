@@ -9,22 +9,22 @@ mod shared {
 
     #[derive(Debug, Default)]
     #[repr(transparent)]
-    pub(in super::super) struct Word(AtomicU64);
+    pub(crate) struct Word(AtomicU64);
 
     impl Word {
         #[inline(always)]
-        pub(in super::super) fn get(&self) -> u64 {
+        pub(crate) fn get(&self) -> u64 {
             self.0.load(Relaxed)
         }
 
         #[inline(always)]
-        pub(in super::super) fn set(&self, value: u64) {
+        pub(crate) fn set(&self, value: u64) {
             self.0.store(value, Release);
         }
 
         /// Replaces `old` by `new`, unless another thread has changed the word meanwhile.
         #[inline(always)]
-        pub(in super::super) fn exchange(&self, old: u64, new: u64) -> bool {
+        pub(crate) fn exchange(&self, old: u64, new: u64) -> bool {
             self.0.compare_exchange(old, new, Acquire, Relaxed).is_ok()
         }
     }
@@ -34,37 +34,38 @@ mod shared {
 mod shared {
     #[derive(Debug, Default)]
     #[repr(transparent)]
-    pub(in super::super) struct Word(core::cell::Cell<u64>);
+    pub(crate) struct Word(core::cell::Cell<u64>);
 
     impl Word {
-        pub(in super::super) fn get(&self) -> u64 {
+        pub(crate) fn get(&self) -> u64 {
             self.0.get()
         }
 
-        pub(in super::super) fn set(&self, value: u64) {
+        pub(crate) fn set(&self, value: u64) {
             self.0.set(value);
         }
 
-        pub(in super::super) fn exchange(&self, old: u64, new: u64) -> bool {
+        pub(crate) fn exchange(&self, old: u64, new: u64) -> bool {
             self.0.replace(new) == old
         }
     }
 }
 
-pub(super) use shared::Word;
+pub(crate) use shared::Word;
 
 /// Views exclusive slots as shared ones, for as long as they are borrowed.
 #[expect(unsafe_code, reason = "`AtomicU64::from_mut_slice` is not stable")]
-pub(super) fn share(slots: &mut [Slot]) -> &[[Word; 4]] {
+pub(crate) fn share(slots: &mut [Slot]) -> &[[Word; 4]] {
     // SAFETY: a slot is four `u64`, aligned to 32, and a `Word` has the size and bit validity of a
     // `u64`. The exclusive borrow keeps all other access away while the view lives.
     unsafe { core::slice::from_raw_parts(slots.as_mut_ptr().cast(), slots.len()) }
 }
 
 /// Starts loading the cache line of `word`.
+#[cfg(feature = "board")]
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub(super) fn prefetch(word: &Word) {
+pub(crate) fn prefetch(word: &Word) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
     unsafe {
