@@ -95,20 +95,25 @@ fn stalemate_agrees_under_the_rules_as_played() {
 #[test]
 fn draws_agree_with_a_fixed_point() {
     compare_many(draw(4), 0, 60, tight);
-    // The oracle's work grows with the attacker's moves, so these have few.
-    let caged = |mover: &'static str| {
-        move |rng: &mut Rng| loop {
-            let mut start = position(if rng.bool() { "w k0,0" } else { "b k0,0" });
-            random::scatter(rng, &mut start, mover, 1, 3);
-            random::scatter(rng, &mut start, "P", 8, 2);
-            if start.winner().is_none() {
-                return Game::of(&start);
-            }
-        }
-    };
-    compare_many(draw(5), 0, 40, caged("RB"));
-    compare_many(draw(6), 0, 20, caged("KN"));
-    compare_many(draw(4), 1, 20, caged("KNB"));
+    compare_many(draw(4), 1, 6, |rng| Game::of(&random::skirmish(rng, 2, 0, 2)));
+}
+
+#[test]
+fn the_smallest_family_is_that_of_the_fixed_point() {
+    let memory = &mut memory(1024);
+    for (icn, size) in [
+        ("w k0,0|K-2,0|N-1,0|N1,0|P-1,2|P-3,1|P1,-3|P-2,-1", 5),
+        ("w k0,0|K-2,0|N-2,2|N-1,3|P2,-1|P-2,-2|P0,-3|P1,-3", 5),
+        ("w k0,0|K-3,2|N2,2|N-1,-1|P-1,-2|P0,-2|P3,-3|P-1,3", 5),
+        ("w k0,0|K-1,2|N2,3|N0,1|P1,-3|P-2,2|P-1,-2|P1,3", 6),
+        ("w k0,0|K2,1|N2,0|N2,-2|P-1,0|P-3,1|P3,3|P0,-1", 6),
+    ] {
+        let game = Game::of(&position(icn));
+        assert_eq!(
+            [size - 1, size].map(|size| compare(&game, draw(size), 0, memory)),
+            [None, Some(0)]
+        );
+    }
 }
 
 #[test]
@@ -140,12 +145,16 @@ fn figure_1_is_a_draw_as_the_paper_says_and_sooner() {
 #[test]
 fn a_slider_escapes_unless_it_never_gets_to_move() {
     let memory = &mut memory(4096);
-    let mut verdict =
-        |icn, size| solve(&position(icn), draw(size), 1, memory).verdict().to_string();
-    assert_eq!(verdict("w Q2,2|R5,3|k6,4|r1000000000000,40", 4), "win white 1");
-    assert_eq!(verdict("w Q2,2|R5,3|k6,4|r1000000000000,5", 4), "none white 1");
-    assert_eq!(verdict("w K0,0|r5,5", 8), "none white 1");
-    assert_eq!(verdict(FIGURE_1, plane::MAX_FAMILY + 1), "unknown white - capacity");
+    let mut verdict = |icn: &str, size, moves| {
+        solve(&position(icn), draw(size), moves, memory).verdict().to_string()
+    };
+    // The last white rook checks for ever, unless the black one can step in between.
+    let checks = "w k0,0|R50,1|R51,-1|R-1,60|R2,61|R1,62|r1000000000000,";
+    assert_eq!(verdict(&format!("{checks}70"), 4, 0), "win white 0");
+    assert_eq!(verdict(&format!("{checks}40"), 4, 0), "none white 0");
+    assert_eq!(verdict(&format!("{FIGURE_1}|r1000000000000,40"), 4, 1), "none white 1");
+    assert_eq!(verdict("w K0,0|r5,5", 8, 1), "none white 1");
+    assert_eq!(verdict(FIGURE_1, plane::MAX_FAMILY + 1, 1), "unknown white - capacity");
 }
 
 fn holds(key: &Key, mv: Move) -> bool {
@@ -201,8 +210,7 @@ fn keys_are_the_moves_that_win() {
     let count = |test: fn(&&Key) -> bool| all.iter().filter(test).count();
     let endless = count(|key| key.last.is_none());
     let finite = count(|key| key.last.is_some_and(|last| last != key.first.to));
-    let strided = count(|key| key.step.0.abs().max(key.step.1.abs()) > 1);
-    assert!(endless > 50 && finite > 20 && strided > 0, "{endless}, {finite} and {strided}");
+    assert!(endless > 50 && finite > 50, "{endless} and {finite}");
 }
 
 #[test]

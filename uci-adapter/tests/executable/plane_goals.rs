@@ -35,17 +35,18 @@ fn a_deep_mate_has_a_proof_that_verifies() {
 fn threads_change_no_verdict() {
     for threads in ["1", "3"] {
         let answer = &run(
-            &["solve", FIGURE_1, "--in", "10", "--json", "--hash", "32", "--threads", threads],
+            &["solve", FIGURE_1, "--in", "11", "--json", "--hash", "32", "--threads", threads],
             "",
         )
         .json()[0];
-        assert_eq!((&answer["verdict"], &answer["moves"]), (&json!("none"), &json!(10)));
+        assert_eq!((&answer["verdict"], &answer["moves"]), (&json!("none"), &json!(11)));
     }
     let mut engine = Engine::start();
     let limited = engine.go(&format!(
         "setoption name Threads value 2; position icn {FIGURE_1}; go matein 12 nodes 120000"
     ));
-    assert_eq!(limited.verdict(), "unknown white 9 nodes");
+    // What the first thread had refuted alone is not lost when the team starts afresh.
+    assert_eq!(limited.verdict(), "unknown white 10 nodes");
 }
 
 #[test]

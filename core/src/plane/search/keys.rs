@@ -172,3 +172,32 @@ impl Search<'_> {
         Ok(run.trimmed())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn runs_are_joined_where_they_make_one() {
+        let mut keys = Vec::new();
+        let report =
+            &mut |key: Key| keys.push((key.first.to.x, key.step.0, key.last.map(|at| at.x)));
+        let (from, direction) = (Vector::new(0, 0), Vector::new(1, 0));
+        let mut runs = Runs { from, direction, runs: ArrayVec::new(), report };
+        for (first, last, period, distance) in [
+            (1, 1, 1, 2),
+            (2, 5, 1, 2),
+            (8, 8, 1, 2),
+            (13, ENDLESS, 4, 2),
+            (12, ENDLESS, 2, 3),
+            (15, ENDLESS, 4, 2),
+            (11, 11, 1, 2),
+        ] {
+            runs.add(Run { first, last, period, distance }.trimmed());
+        }
+        runs.flush();
+        assert_eq!(keys, [(1, 1, Some(5)), (8, 1, Some(8)), (11, 2, None), (12, 2, None)]);
+    }
+}
