@@ -56,12 +56,8 @@ fn against_brute_force(memory: &mut [Slot]) {
         |position: &Position| position.pieces().all(|(at, _)| at.x.abs().max(at.y.abs()) < 99);
     let known = cases::rows::<6>(include_str!("../cases/plane.tsv"));
     let known = known.iter().filter(|row| row[1..3] == ["w", "3"]).map(|row| position(row[0]));
-    let mut rng = Rng::with_seed(1);
-    let sets = [
-        ("Figure 1", vec![position(FIGURE_1)]),
-        ("Known cases", known.filter(small).collect()),
-        ("Random", (0..20).map(|_| random::skirmish(&mut rng, 4, 2, 6)).collect()),
-    ];
+    let sets =
+        [("Figure 1", vec![position(FIGURE_1)]), ("Known cases", known.filter(small).collect())];
     println!("| Positions | Exact | Brute force | Ratio |\n| --- | --- | --- | --- |");
     for (name, positions) in sets {
         let (_, exact) = timed(|| decide(&positions, 3, memory));

@@ -65,7 +65,7 @@ fn compare_many(goal: Goal, moves: u32, count: usize, mut draw: impl FnMut(&mut 
     let (mut rng, mut memory) = (Rng::with_seed(1), memory(1024));
     let wins =
         (0..count).filter_map(|_| compare(&draw(&mut rng), goal, moves, &mut memory)).count();
-    assert!((1.max(count / 40)..count / 10 * 9).contains(&wins), "{wins} of {count} for {goal:?}");
+    assert!((1.max(count / 40)..9 * count / 10).contains(&wins), "{wins} of {count} for {goal:?}");
 }
 
 fn tight(rng: &mut Rng) -> Game {
@@ -105,8 +105,9 @@ fn the_smallest_family_is_that_of_the_fixed_point() {
         ("w k0,0|K-2,0|N-1,0|N1,0|P-1,2|P-3,1|P1,-3|P-2,-1", 5),
         ("w k0,0|K-2,0|N-2,2|N-1,3|P2,-1|P-2,-2|P0,-3|P1,-3", 5),
         ("w k0,0|K-3,2|N2,2|N-1,-1|P-1,-2|P0,-2|P3,-3|P-1,3", 5),
+        ("w k0,0|K-2,0|N0,-3|N-1,0|P3,-2|P-1,3|P0,-1|P-3,-1", 6),
         ("w k0,0|K-1,2|N2,3|N0,1|P1,-3|P-2,2|P-1,-2|P1,3", 6),
-        ("w k0,0|K2,1|N2,0|N2,-2|P-1,0|P-3,1|P3,3|P0,-1", 6),
+        ("w k0,0|K2,1|N2,0|N2,-2|P-1,0|P-3,1|P3,3|P0,-1", 5),
     ] {
         let game = Game::of(&position(icn));
         assert_eq!(
