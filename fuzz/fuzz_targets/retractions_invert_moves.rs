@@ -25,6 +25,7 @@ fuzz_target!(|input: &[u8]| {
     let start = board::game_start(choices, chess960);
     for ply in board::game(choices, start) {
         check_played(ply, retro(ply.after));
+        replay_castlings(retro(ply.after));
     }
 });
 
@@ -49,13 +50,18 @@ fn walk_back(choices: &mut Choices<'_>, mut position: RetroPosition) {
         for (invalid, flaw) in position.invalid_retractions() {
             assert!(!valid.contains(&invalid), "{position:?}: {invalid}: {flaw}");
         }
-        for &castling in listed.iter().filter(|last| last.played().is_castling()) {
-            retract_and_replay(position, castling);
-        }
+        replay_castlings(position);
         if listed.is_empty() || choices.is_empty() {
             return;
         }
         position = retract_and_replay(position, choices.pick(&listed));
+    }
+}
+
+/// They are too few to be left to chance.
+fn replay_castlings(position: RetroPosition) {
+    for castling in position.retractions().filter(|last| last.played().is_castling()) {
+        retract_and_replay(position, castling);
     }
 }
 

@@ -34,7 +34,14 @@ pub fn composed(choices: &mut Choices<'_>, most: usize) -> Option<Position> {
     let mut squares = ['1'; 64];
     for index in 0..2 + choices.below(most + 1) {
         let letter = b"Kk".get(index).copied().unwrap_or_else(|| choices.pick(b"QRBNPqrbnp"));
-        let at = choices.below(64);
+        let mut at = choices.below(256);
+        // Half of the pieces stand within two steps of the king that waits, so that mates are common.
+        let hunted = squares.iter().position(|&it| it == if turn == 'w' { 'k' } else { 'K' });
+        if let Some(king) = hunted.filter(|_| index > 1 && at >= 128) {
+            let near = |line: usize, step: usize| (line + step % 5).saturating_sub(2).min(7);
+            at = 8 * near(king / 8, at / 5) + near(king % 8, at);
+        }
+        at %= 64;
         if squares[at] == '1' && !(letter.eq_ignore_ascii_case(&b'p') && at / 8 % 7 == 0) {
             squares[at] = letter.into();
         }
