@@ -42,7 +42,7 @@ pub fn composed(choices: &mut Choices<'_>, most: usize) -> Option<Position> {
             at = 8 * near(king / 8, at / 5) + near(king % 8, at);
         }
         at %= 64;
-        if squares[at] == '1' && !(letter.eq_ignore_ascii_case(&b'p') && !(8..56).contains(&at)) {
+        if squares[at] == '1' && ((8..56).contains(&at) || !b"Pp".contains(&letter)) {
             squares[at] = letter.into();
         }
     }
