@@ -140,9 +140,10 @@ fn answers_stream_and_a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-fn bench_counts_the_same_nodes_on_both_paths() {
+fn bench_counts_the_pinned_nodes_on_both_paths() {
     let (tuned, portable) = (run(&["bench"], ""), run(&["bench", "--portable"], ""));
-    assert!(tuned.stdout.starts_with("Nodes searched: ") && tuned.status == 0, "{tuned:?}");
+    // The count signs the search: only a change that is meant to alter it may.
+    assert_eq!((tuned.stdout.trim_end(), tuned.status), ("Nodes searched: 1223158", 0));
     assert!(!tuned.stderr.contains("unknown"), "{tuned:?}");
     assert_eq!(tuned.stdout, portable.stdout);
 }

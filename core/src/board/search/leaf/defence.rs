@@ -2,15 +2,15 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::is_checkmate;
-use crate::board::bits::{BACK_RANKS, Squares, only_if, pawn_sources};
+use super::{checks_by, is_checkmate};
+use crate::board::bits::{BACK_RANKS, Squares, only_if};
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::movegen::Sink;
 use crate::board::moves::Kind;
 use crate::board::search::bounds::{Bounds, NEVER};
 use crate::board::search::context::{Context, Node};
 use crate::board::state::Board;
-use crate::board::{Move, Square, attacks};
+use crate::board::{Move, Square};
 
 impl Context<'_> {
     /// The value of a board with the defender to move, and two moves left to the attacker.
@@ -77,11 +77,7 @@ impl<'s, 'a, C: Cpu> Trial<'s, 'a, C> {
 
     #[inline(always)]
     fn checks_by(&self, kind: Kind) -> u64 {
-        let king = self.board.their_king;
-        only_if(kind == Kind::PAWN, pawn_sources(self.board.turn, king.bit()))
-            | only_if(kind.leaps(), attacks::knight(king))
-            | only_if(kind.diagonal(), self.checks[0])
-            | only_if(kind.straight(), self.checks[1])
+        checks_by(kind, self.board, self.checks)
     }
 
     #[inline(always)]

@@ -10,9 +10,11 @@ use core::ops::ControlFlow::Break;
 use super::bounds::{Bounds, NEVER, needed_by_material};
 use super::cache::Place;
 use super::context::{Context, Node, Pruning};
-use crate::board::Move;
+use crate::board::bits::{east_captures, only_if, pawn_sources, west_captures};
 use crate::board::cpu::{Cpu, outlined};
+use crate::board::moves::Kind;
 use crate::board::state::Board;
+use crate::board::{Move, attacks};
 
 #[inline(always)]
 pub(super) fn has_move(cpu: impl Cpu, board: &Board) -> bool {
@@ -22,6 +24,16 @@ pub(super) fn has_move(cpu: impl Cpu, board: &Board) -> bool {
 #[inline(always)]
 pub(super) fn is_checkmate(cpu: impl Cpu, board: &Board) -> bool {
     board.checkers(cpu) != 0 && !has_move(cpu, board)
+}
+
+/// The squares from which `kind` checks, given those from which a bishop and a rook do.
+#[inline(always)]
+fn checks_by(kind: Kind, board: &Board, [diagonal, straight]: [u64; 2]) -> u64 {
+    let king = board.their_king;
+    only_if(kind == Kind::PAWN, pawn_sources(board.turn, king.bit()))
+        | only_if(kind.leaps(), attacks::knight(king))
+        | only_if(kind.diagonal(), diagonal)
+        | only_if(kind.straight(), straight)
 }
 
 impl Context<'_> {
@@ -95,10 +107,9 @@ impl Cover {
     /// What the king and the pawns of the side to move attack.
     #[inline(always)]
     pub(super) fn of_king_and_pawns(board: &Board) -> Self {
-        use crate::board::{attacks, bits};
         let mut cover = Self { once: attacks::king(board.our_king), twice: 0 };
-        cover.add(bits::west_captures(board.turn, board.pawns & board.us));
-        cover.add(bits::east_captures(board.turn, board.pawns & board.us));
+        cover.add(west_captures(board.turn, board.pawns & board.us));
+        cover.add(east_captures(board.turn, board.pawns & board.us));
         cover
     }
 

@@ -16,7 +16,7 @@
 //!
 //! If the reply is a check, the second move must parry it as well, which leaves few.
 
-use super::Cover;
+use super::{Cover, checks_by};
 use crate::board::bits::{Squares, forward, only_if, pawn_attacks, pawn_sources, rank_of, several};
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::moves::Kind;
@@ -237,11 +237,7 @@ impl<'b, C: Cpu> Sieve<'b, C> {
     /// The squares from which `kind` checks.
     #[inline(always)]
     fn checks_by(&self, kind: Kind) -> u64 {
-        let king = self.board.their_king;
-        only_if(kind == Kind::PAWN, pawn_sources(self.board.turn, king.bit()))
-            | only_if(kind.leaps(), attacks::knight(king))
-            | only_if(kind.diagonal(), self.checks[0])
-            | only_if(kind.straight(), self.checks[1])
+        checks_by(kind, self.board, self.checks)
     }
 
     /// The king's neighbours that a piece with the attacks `reach` leaves open by going away.
