@@ -43,10 +43,11 @@ impl Schedule {
             (self.depth, self.marks) = (depth, [self.refuting, self.marks[0]]);
         }
         if nodes >= self.turn.ends {
-            let finding = self.finding < LEAD * self.refuting
-                && (self.finding as f32) < self.foreseen() * SHARE;
             // Long turns keep the processor's caches warm.
-            self.turn = Turn { finding, ends: nodes + 1000 + (self.refuting + self.finding) / 64 };
+            let length = 1000 + (self.refuting + self.finding) / 64;
+            let finding = self.finding < LEAD * self.refuting
+                && ((self.finding + length) as f32) < self.foreseen() * SHARE;
+            self.turn = Turn { finding, ends: nodes + length };
         }
         self.turn
     }
