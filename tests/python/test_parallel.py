@@ -16,7 +16,8 @@ EVERGREEN = "1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - -"
 @pytest.fixture
 def shell(tmp_path):
     path = f"{Path(os.environ['MATEIN']).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {**os.environ, "PATH": path, "PARALLEL_HOME": str(tmp_path)}
+    # Nothing else is inherited, so the tests run alike from a terminal and from a CI runner.
+    environment = {"PATH": path, "HOME": str(tmp_path), "PARALLEL_HOME": str(tmp_path)}
     options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
     return lambda command: subprocess.run(["bash", "-c", command], timeout=300, **options)
 
@@ -55,11 +56,12 @@ def test_jobs_that_ran_out_of_time_are_run_again(shell):
 
 
 def test_a_job_needs_nothing_but_its_line_on_another_host(shell, tmp_path):
-    # In place of ssh: drops the host's name, and runs the command in an empty folder.
+    # In place of ssh: drops the host's name, and runs the command in an empty folder. Like
+    # sshd it sets SHELL, without which parallel runs nothing there and still reports success.
     remote = tmp_path / "ssh"
     remote.write_text(
         '#!/bin/bash\nwhile [ "$1" != -- ]; do shift; done; shift\n'
-        'echo >> calls; mkdir -p elsewhere; cd elsewhere; exec bash -c "$*"\n'
+        'echo >> calls; mkdir -p elsewhere; cd elsewhere; SHELL=$BASH exec bash -c "$*"\n'
     )
     remote.chmod(0o755)
     shell("matein split '1k6/8/1K6/8/8/8/8/3R4 b - - bm #-2; id \"$(it) & `that`\";' > jobs")
