@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::iter::successors;
 
 use fastrand::Rng;
+use matein_core::Color::White;
 use matein_core::board::Game;
 use matein_core::plane;
 use matein_core::proof::{self, Claim, Ending, Fault, Proof, Rules, Start};
@@ -43,8 +44,7 @@ fn body(text: &str) -> Vec<u8> {
 fn judge(game: &str, wins: bool, moves: u8, forks: u32, text: &str) -> Result<(), Fault> {
     let (fen, history) = game.split_once(',').unwrap_or((game, ""));
     let game = Start::Board { fen, history, draw_claims: true };
-    let claim = Claim { game, white_attacks: true, wins, moves };
-    check(&Proof { claim, forks, body: &body(text) })
+    check(&Proof::new(Claim::new(game, White, wins, moves), forks, &body(text)))
 }
 
 #[test]
@@ -80,6 +80,37 @@ fn a_link_must_match_the_position_and_the_moves_left() {
     assert_eq!(judge(game, true, 3, 2, &format!("{first} a8b8 h1h8 2 2")), Err(Fault::Link));
 }
 
+/// Whether a link may lead from one of these positions to the other.
+fn are_linkable(fens: [&str; 2], left: [u8; 2], draw_claims: bool) -> bool {
+    let mut rules = Game::new(position(ROOK));
+    rules.set_draw_claims(draw_claims);
+    let [one, other] = fens.map(position);
+    rules.identity(&one, left[0]).eq(rules.identity(&other, left[1]))
+}
+
+#[test]
+fn a_link_sees_rights_and_a_clock_that_can_draw() {
+    let fen = |rest| format!("r3k3/8/8/2pPp3/8/8/8/R3K2R {rest} 1");
+    let distinct = ["w KQq c6 0", "w KQq e6 0", "w KQq - 0", "b KQq - 0", "w Kq - 0", "w KQ - 0"];
+    for (one, other) in distinct.iter().flat_map(|&one| distinct.map(|other| (one, other))) {
+        assert_eq!(are_linkable([&fen(one), &fen(other)], [3, 3], true), one == other);
+    }
+    let [early, safe, late] = ["b - - 0", "b - - 94", "b - - 95"].map(fen);
+    assert!(are_linkable([&early, &safe], [3, 3], true));
+    assert!(!are_linkable([&safe, &late], [3, 3], true));
+    assert!(are_linkable([&safe, &late], [3, 3], false));
+    assert!(!are_linkable([&early, &early], [3, 2], true));
+}
+
+#[test]
+fn a_link_tells_all_pieces_apart() {
+    let boards = "1PNBRQpnbrq".chars().map(|it| format!("K7/8/8/7{it}/8/8/8/1k6 w - - 0 1"));
+    let boards: Vec<_> = boards.chain(["k7/8/8/8/8/8/8/1K6 w - - 0 1".to_owned()]).collect();
+    for (one, other) in boards.iter().flat_map(|one| boards.iter().map(move |other| (one, other))) {
+        assert_eq!(are_linkable([one, other], [3, 3], true), one == other, "{one}, {other}");
+    }
+}
+
 #[test]
 fn a_win_must_not_allow_a_claim() {
     let drawn = Err(Fault::Ending(Ending::Drawn));
@@ -91,8 +122,7 @@ fn a_win_must_not_allow_a_claim() {
 
     let fen = &ROOK.replace(" 0 1", " 200 199");
     let game = Start::Board { fen, history: "", draw_claims: false };
-    let claim = Claim { game, white_attacks: true, wins: true, moves: 2 };
-    assert_eq!(check(&Proof { claim, forks: 1, body: &body(SOLUTION) }), Ok(()));
+    assert_eq!(check(&Proof::new(Claim::new(game, White, true, 2), 1, &body(SOLUTION))), Ok(()));
 }
 
 #[test]
@@ -132,8 +162,7 @@ fn a_fork_on_the_plane_holds_every_leap() {
 fn the_edge_of_the_coordinates_is_no_wall() {
     let edge = plane::MAX_COORDINATE;
     let icn = &format!("b k{edge},0|R{edge},9|R{},9", edge - 1);
-    let claim = Claim { game: Start::Plane { icn }, white_attacks: true, wins: true, moves: 0 };
-    let fault = check(&Proof { claim, forks: 0, body: &[] });
+    let fault = check(&Proof::new(Claim::new(Start::Plane { icn }, White, true, 0), 0, &[]));
     assert_eq!(fault, Err(Fault::Ending(Ending::OutOfRange)));
 }
 

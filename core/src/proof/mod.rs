@@ -32,19 +32,24 @@ pub const VERSION: u32 = 1;
 
 /// What a proof is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Claim<'a> {
     /// The game, which ends in the position in question.
     #[serde(borrow)]
     pub game: Start<'a>,
-    /// Whether White is the attacker.
-    pub white_attacks: bool,
+    white_attacks: bool,
     /// Whether the attacker forces mate within `moves`, or else cannot.
     pub wins: bool,
     /// The most moves that the attacker may make.
     pub moves: u8,
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    /// The claim that `attacker` forces mate within `moves` if `wins`, and else that it cannot.
+    pub const fn new(game: Start<'a>, attacker: Color, wins: bool, moves: u8) -> Self {
+        Self { game, white_attacks: matches!(attacker, Color::White), wins, moves }
+    }
+
     /// The side that tries to mate.
     pub const fn attacker(&self) -> Color {
         if self.white_attacks { Color::White } else { Color::Black }
@@ -71,9 +76,10 @@ pub enum Start<'a> {
     },
 }
 
-/// A claim and its evidence, not yet checked. In a file it follows [`MAGIC`] and [`VERSION`], and
-/// their [`checksum`] follows it.
+/// A claim and its evidence, not yet checked. A file is [`MAGIC`], [`VERSION`] and this in postcard's
+/// encoding, then their [`checksum`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Proof<'a> {
     /// What is to be shown.
     #[serde(borrow)]
@@ -91,6 +97,11 @@ pub fn checksum(contents: &[u8]) -> [u8; 4] {
 }
 
 impl<'a> Proof<'a> {
+    /// Puts the parts together, and checks nothing.
+    pub const fn new(claim: Claim<'a>, forks: u32, body: &'a [u8]) -> Self {
+        Self { claim, forks, body }
+    }
+
     /// Takes a file apart. Only [`check`](Self::check) tells whether its claim is proven.
     ///
     /// # Errors

@@ -25,8 +25,15 @@ pub enum Ending {
     OutOfRange,
 }
 
-/// The rules of a game, as writers and the checker of proofs share them.
-pub trait Rules {
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for crate::board::Game {}
+    impl Sealed for crate::plane::Position {}
+}
+
+/// The rules of a game, as writers and the checker of proofs share them. Only this crate implements it.
+pub trait Rules: sealed::Sealed {
     /// A position.
     type Position;
     /// A legal move.
@@ -43,7 +50,8 @@ pub trait Rules {
     fn admits(&self, attacker: Color, wins: bool, moves: u32) -> Result<(), Fault>;
     /// How the game ends in `position`, if it does. A move has led there unless it is the `start`.
     fn ending(&self, position: &Self::Position, attacker: Color, start: bool) -> Option<Ending>;
-    /// Words, equally many throughout a game, that hold all on which the outcome depends.
+    /// Words, equally many throughout a game, that hold all on which the outcome depends. They are
+    /// for comparing, and no part of the format.
     fn identity(&self, position: &Self::Position, left: u8) -> impl Iterator<Item = u64>;
 
     /// The side to move.
@@ -58,7 +66,7 @@ pub trait Rules {
         let code = |&mv: &Self::Move| Self::encode(position, mv);
         Self::moves(position).filter(|mv| Some(code(mv)) > last).min_by_key(code)
     }
-    /// The position after a legal move.
+    /// The position after a legal move. Any other may panic.
     fn after(position: &Self::Position, mv: Self::Move) -> Self::Position;
     /// The code of a legal move.
     fn encode(position: &Self::Position, mv: Self::Move) -> Self::Code;
@@ -101,7 +109,19 @@ impl Rules for Game {
         let (clock, left) = (u64::from(position.halfmove_clock()), u64::from(left));
         let matters = self.has_draw_claims() && clock + 2 * left > 100;
         let clock = if matters { clock + 1 } else { 0 };
-        position.key().0.into_iter().chain([clock << 8 | left])
+        let board = &position.board;
+        let passed = board.en_passant.map_or(0, |square| square.index() as u64 + 1);
+        // The first three words name each piece: pawn 1, bishop 2, knight 3, rook 4, rook that may
+        // castle 5, queen 6, king 7.
+        let kings = board.our_king.bit() | board.their_king.bit();
+        [
+            kings | board.pawns | board.knights | board.castling,
+            kings | board.diagonal | board.knights,
+            kings | board.straight,
+            board.us,
+            clock << 24 | left << 16 | passed << 8 | board.turn as u64,
+        ]
+        .into_iter()
     }
 
     fn turn(position: &board::Position) -> Color {

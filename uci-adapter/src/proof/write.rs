@@ -50,13 +50,14 @@ fn file<G: Provable>(
     };
     let wins = verdict.mate().is_some();
     game.admits(attacker, wins, moves)?;
-    let white_attacks = attacker == Color::White;
-    let claim = Claim { game: start, white_attacks, wins, moves: moves.try_into()? };
+    let claim = Claim::new(start, attacker, wins, moves.try_into()?);
     let (body, forks) = (Vec::new(), HashMap::new());
     let mut writer = Writer { rules: game, attacker, wins, examiner, body, forks };
-    writer.position(game, claim.moves, true)?;
+    if !writer.is_leaf(game.start(), claim.moves, true) {
+        writer.position(game, claim.moves)?;
+    }
 
-    let proof = Proof { claim, forks: writer.forks.len().try_into()?, body: &writer.body };
+    let proof = Proof::new(claim, writer.forks.len().try_into()?, &writer.body);
     let mut file = postcard::to_extend(&(proof::MAGIC, proof::VERSION, proof), Vec::new())?;
     file.extend(proof::checksum(&file));
     Ok(file)
@@ -86,11 +87,16 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
             || self.rules.ending(position, self.attacker, start).is_some()
     }
 
-    fn position(&mut self, game: &G, left: u8, start: bool) -> Result<()> {
-        let position = game.start();
-        if self.is_leaf(position, left, start) {
+    /// Writes what follows a move. Most lead to a leaf, which needs no copy of the game.
+    fn follow(&mut self, game: &G, mv: Move<G>, left: u8) -> Result<()> {
+        if self.is_leaf(&G::after(game.start(), mv), left, false) {
             return Ok(());
         }
+        self.position(&game.followed_by(mv), left)
+    }
+
+    fn position(&mut self, game: &G, left: u8) -> Result<()> {
+        let position = game.start();
         if (G::turn(position) == self.attacker) != self.wins {
             return self.fork(game, left);
         }
@@ -99,7 +105,7 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
         if let Some(distance) = distance {
             self.put(distance)?;
         }
-        self.position(&game.followed_by(mv), distance.map_or(left, |moves| moves - 1), false)
+        self.follow(game, mv, distance.map_or(left, |moves| moves - 1))
     }
 
     /// The attacker's fastest move with its distance, or a defence that holds.
@@ -109,8 +115,10 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
     /// of them has already failed with more moves left.
     fn choose(&mut self, game: &G, left: u8) -> Result<(Move<G>, Option<u8>)> {
         let position = game.start();
+        let mut identity = Vec::new();
         let is_written = |&mv: &Move<G>| {
-            let identity: Vec<_> = self.rules.identity(&G::after(position, mv), left).collect();
+            identity.clear();
+            identity.extend(self.rules.identity(&G::after(position, mv), left));
             self.forks.contains_key(&identity)
         };
         // A fork with these moves left is not on the line, so its refutation is complete.
@@ -153,10 +161,12 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
         );
         self.forks.insert(identity, self.forks.len().try_into()?);
         self.put(0_u32)?;
-        let mut last = None;
-        while let Some(mv) = G::next_move(position, last) {
-            self.put(*last.insert(G::encode(position, mv)))?;
-            self.position(&game.followed_by(mv), left - u8::from(!self.wins), false)?;
+        let mut moves: Vec<_> =
+            G::moves(position).map(|mv| (G::encode(position, mv), mv)).collect();
+        moves.sort_unstable_by_key(|&(code, _)| code);
+        for (code, mv) in moves {
+            self.put(code)?;
+            self.follow(game, mv, left - u8::from(!self.wins))?;
         }
         Ok(())
     }
