@@ -8,6 +8,9 @@ import sys
 
 import chess
 
+# No game reaches a position with these flaws, but play from it is well defined.
+UNREACHABLE = chess.STATUS_TOO_MUCH_MATERIAL | chess.STATUS_IMPOSSIBLE_CHECK
+
 
 class Invalid(Exception):
     pass
@@ -23,15 +26,34 @@ def identity(board):
     return board.epd()
 
 
+def spellings(board, move):
+    """Castling is the king taking its rook, or from the orthodox squares also `e1g1`."""
+    orthodox = board.is_castling(move) and move.uci() in ("e1h1", "e1a1", "e8h8", "e8a8")
+    return [move.uci(), board.uci(move, chess960=False)] if orthodox else [move.uci()]
+
+
+def legal(board, text):
+    move = next((move for move in board.legal_moves if text in spellings(board, move)), None)
+    require(move, f"{text} is illegal", board)
+    return move
+
+
 def check(proof):
     """Raises `Invalid` unless the proof's claim holds. Returns the number of forks."""
     game, claim, forks = proof["game"], proof["claim"], proof["forks"]
     attacker, wins = claim["attacker"] == "white", claim["wins"]
     board = chess.Board(game["fen"], chess960=True)
-    board.chess960 = board.has_chess960_castling_rights()
+    require(not board.status() & ~UNREACHABLE, "the position is not valid", board)
+    require(
+        claim["attacker"] in ("white", "black")
+        and [type(wins), type(game["draw_claims"]), type(claim["moves"])] == [bool, bool, int]
+        and claim["moves"] >= 0,
+        "the claim is malformed",
+        board,
+    )
     seen = [identity(board)]
     for text in game["history"]:
-        board.push_uci(text)
+        board.push(legal(board, text))
         seen.append(identity(board))
     repeated = {position for position in seen if seen.count(position) >= 2}
     checked = set()
@@ -42,9 +64,7 @@ def check(proof):
         clock, occurrences = (150, 5) if board.turn == attacker else (100, 3)
         return board.halfmove_clock >= clock or seen.count(seen[-1]) >= occurrences
 
-    def after(text, sequel, left):
-        move = chess.Move.from_uci(text)
-        require(board.is_legal(move), f"{text} is illegal", board)
+    def after(move, sequel, left):
         board.push(move)
         visit(sequel, left)
         board.pop()
@@ -65,7 +85,7 @@ def check(proof):
             require("move" in sequel, "no move is given", board)
             if wins:
                 require(1 <= sequel["distance"] <= left, "the distance does not fall", board)
-            after(sequel["move"], sequel, sequel["distance"] - 1 if wins else left)
+            after(legal(board, sequel["move"]), sequel, sequel["distance"] - 1 if wins else left)
         elif attacking and left == 1:
             require(not any(map(mates, list(board.legal_moves))), "there is a mate in one", board)
         else:
@@ -74,10 +94,9 @@ def check(proof):
             if node not in checked:
                 answers = forks.get(str(sequel.get("fork")), {})
                 for move in list(board.legal_moves):
-                    # Orthodox castling is written as such in Chess960 too.
-                    text = move.uci() if move.uci() in answers else board.uci(move, chess960=False)
+                    text = spellings(board, move)[-1]
                     require(text in answers, f"{text} has no answer", board)
-                    after(move.uci(), answers[text], left - attacking)
+                    after(move, answers[text], left - attacking)
                 checked.add(node)
 
     visit(proof["start"], claim["moves"], start=True)

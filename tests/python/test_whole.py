@@ -38,6 +38,8 @@ def exported(tmp_path, problem, *flags):
         ("1k6/8/1K6/8/8/8/8/3R4 b - -", "--in 2 --attacker white", True),
         ("8/8/8/8/8/8/p7/k3K2R w K -", "--in 3", False),
         ("8/8/8/8/8/8/p7/k4K1R w H -", "--in 3", False),
+        ("rk5r/8/8/8/8/8/8/R3K2R w HAha - moves e1g1", "--in 2 --attacker white", False),
+        ("r4k1r/8/8/8/8/8/8/R3K2R w HAha -", "--in 2", False),
         ("7k/8/5K2/5Pp1/8/8/8/B7 w - g6", "--in 3", False),
         ("8/1P6/k7/8/1K6/8/8/8 w - -", "--in 3", False),
         (f"{MORPHY} 97 100", "--in 2", True),
@@ -63,6 +65,11 @@ def test_python_chess_accepts_the_proof_and_not_its_opposite(tmp_path, problem, 
         (lambda proof: proof["forks"]["0"]["b7a6"].update(move="c8d8"), "has not won"),
         (lambda proof: proof["forks"]["0"]["b7a6"].update(distance=2), "does not fall"),
         (lambda proof: proof["start"].update(move="a1a8"), "illegal"),
+        (lambda proof: proof["game"].update(history=["0000", "0000"]), "illegal"),
+        (lambda proof: proof["game"].update(fen="kbK5/pp6/1P6/8/8/8/8/R6K w - -"), "not valid"),
+        (lambda proof: proof["claim"].update(wins="false"), "malformed"),
+        # Read as Black, this would pass as a refutation.
+        (lambda proof: proof["claim"].update(attacker="White", wins=False, moves=0), "malformed"),
     ],
 )
 def test_the_python_checker_can_fail(tmp_path, spoil, complaint):
