@@ -87,9 +87,15 @@ impl Extras {
         ensure!(self.proof.is_none() || self.proof != self.svg, "--proof and --svg name one file");
         for path in self.files() {
             let name = path.display();
+            ensure!(path != Path::new("-"), "--proof and --svg need a file, not standard output");
             ensure!(folder(path).is_dir(), "cannot write '{name}': its folder does not exist");
-            let Ok(existing) = path.canonicalize() else { continue };
-            ensure!(existing.is_file(), "cannot write '{name}': it is not a regular file");
+            if path.symlink_metadata().is_err() {
+                continue;
+            }
+            // Renaming would replace a link that leads to no file, as /dev/stdout does in a pipe.
+            let existing = path.canonicalize().ok().filter(|existing| existing.is_file());
+            let existing = existing
+                .with_context(|| format!("cannot write '{name}': it is not a regular file"))?;
             ensure!(input.canonicalize().ok() != Some(existing), "'{name}' is the input");
         }
         Ok(())

@@ -119,6 +119,7 @@ fn a_file_is_replaced_whole_or_not_at_all() {
         (path, path, "is the input"),
         (PLANE, path, "refutations"),
         (MORPHY, absent, "its folder does not exist"),
+        (MORPHY, "-", "not standard output"),
         (MORPHY, folder.path().to_str().unwrap(), "not a regular file"),
     ] {
         let refused = run(&["solve", problem, "--in", "2", "--hash", "1", "--proof", target], "");
@@ -129,6 +130,21 @@ fn a_file_is_replaced_whole_or_not_at_all() {
     assert_eq!(run(&["verify", path], "").status, 0);
     // The old file was never written to.
     assert_eq!(fs::read_to_string(twin).unwrap(), MORPHY);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_to_its_file_and_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    let arguments =
+        ["solve", MORPHY, "--in", "2", "--hash", "1", "--proof", link.to_str().unwrap()];
+    let refused = run(&arguments, "");
+    assert!(refused.status == 2 && refused.stderr.contains("not a regular file"), "{refused:?}");
+    fs::write(&target, "").unwrap();
+    assert_eq!(run(&arguments, "").status, 0);
+    assert!(link.is_symlink() && fs::read(target).unwrap().starts_with(b"mateinPF"));
 }
 
 #[test]
