@@ -15,7 +15,7 @@ use crate::geometry::{AnyGame, Board, Plane, Position};
 use crate::limits::Meter;
 use crate::memory::{self, DEFAULT_MEGABYTES, MAX_MEGABYTES};
 use crate::solver::{Finding, MAX_THREADS, Supervisor, Workspace};
-use crate::whole::{Examiner, Parts, Wanted, Whole};
+use crate::whole::{Candidates, Examiner, Parts, Wanted, Whole};
 
 pub(crate) const REDRAW: Duration = Duration::from_millis(100);
 
@@ -48,12 +48,14 @@ pub(crate) struct Question {
     /// The only first move to consider, in UCI or ICN form. It must be legal.
     pub(crate) first_move: Option<String>,
     pub(crate) wanted: Wanted,
+    pub(crate) candidates: Candidates,
 }
 
 impl Question {
     /// Asks only for the verdict and its line.
     pub(crate) fn new(game: AnyGame, query: Query) -> Self {
-        Self { game, query, first_move: None, wanted: Wanted::default() }
+        let (wanted, candidates) = Default::default();
+        Self { game, query, first_move: None, wanted, candidates }
     }
 }
 
@@ -167,6 +169,8 @@ impl Team {
         let mut whole = Whole { goal: query.goal, family, ..Whole::default() };
         if decided {
             let mut examiner = Examiner { workspace, threads, supervisor: &mut watch };
+            let best = line.first().copied();
+            whole.rate(game, (verdict, best), &question.candidates, &mut examiner)?;
             whole.complete(game, (query, verdict), wanted, &mut examiner)?;
         }
         let pv = line.into_iter().map(|mv| G::Position::write_move(mv, false)).collect();

@@ -1,6 +1,7 @@
 //! Reading problems: from an argument, a file or standard input.
 
 mod formats;
+mod key;
 mod problem;
 
 use std::fs::File;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, bail};
 
 use formats::Records;
 pub(crate) use formats::{At, Line, Lines, Stated};
+pub(crate) use key::StatedKey;
 pub(crate) use problem::Problem;
 
 /// Where problems come from.

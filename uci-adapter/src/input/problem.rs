@@ -5,6 +5,7 @@ use matein_core::board::retro::RetroPosition;
 use matein_core::uci::Start;
 use matein_core::{Color, Query};
 
+use super::StatedKey;
 use super::formats::{Stated, Statement};
 use crate::geometry::{AnyGame, Board, Game, Plane};
 use crate::retro;
@@ -14,6 +15,7 @@ pub(crate) struct Problem {
     pub(crate) game: AnyGame,
     pub(crate) retro: Option<RetroPosition>,
     pub(crate) stated: Option<Stated>,
+    pub(crate) keys: Vec<StatedKey>,
     pub(crate) id: Option<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) statement: Statement,
@@ -25,6 +27,8 @@ impl Problem {
         let granted = statement.grant_castling();
         let mut problem = Self::set_up(statement, false)?;
         problem.warnings.extend(granted);
+        problem.keys =
+            StatedKey::read_all(&problem.statement.keys, &problem.game, &mut problem.warnings)?;
         if Plane::inside(&problem.game).is_some_and(Plane::is_drawn) {
             problem.warnings.push("the game is drawn, by repetition or the move rule".to_owned());
         }
@@ -57,7 +61,8 @@ impl Problem {
             ensure!(own == shown, "the history leads to {}", own.unwrap_or_default());
         }
         let (stated, id) = (statement.stated, statement.id.clone());
-        Ok(Self { game, retro, stated, id, warnings: dropped.into_iter().collect(), statement })
+        let warnings = dropped.into_iter().collect();
+        Ok(Self { game, retro, stated, keys: Vec::new(), id, warnings, statement })
     }
 
     /// The game on 8×8 since its last capture or pawn move, as `FEN moves ...`, if it repeats a

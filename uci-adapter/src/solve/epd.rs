@@ -4,27 +4,36 @@ use anyhow::Result;
 use matein_core::Verdict;
 use matein_core::uci::Start;
 
+use super::check::{Check, merit};
 use super::words;
 use crate::geometry::{AnyGame, Game, Plane, with_game};
 use crate::input::{Problem, Stated};
 use crate::pool::Answer;
 use crate::terminal;
+use crate::whole::Merit;
 
 /// One line: the position, the answer, and the input's operations that the answer does not replace.
-/// `contradiction` is the check that a stated mate has failed.
 pub(super) fn write(
     problem: &Problem,
     answer: &Answer,
-    contradiction: Option<&str>,
+    check: Option<&Check<'_>>,
 ) -> Result<String> {
     let (position, mut operations) = position(problem);
     let (mover, verdict) = (problem.game.mover(), answer.verdict);
     let signed = |moves| Stated::by(verdict.attacker(), mover, moves);
-    let kept = &problem.statement.other_operations;
+    let contradiction = check.filter(|check| check.fate.is_contradiction());
     let line = with_game!(&problem.game, game => words::names(Game::position(game), &answer.pv))?;
     let line = if verdict.mate().is_some() { line } else { Vec::new() };
 
-    if let Some(key) = line.first().filter(|_| !kept.iter().any(|kept| kept.starts_with("bm "))) {
+    // Beside the least distance, any other key would be read back as a false statement.
+    let is_inferior = |key| merit(key, answer).is_some_and(|merit| merit != Merit::Best);
+    let replaces_keys =
+        matches!(verdict, Verdict::Win { .. }) && problem.keys.iter().any(is_inferior);
+    let is_key = |kept: &str| kept.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("bm "));
+    let kept = problem.statement.other_operations.iter();
+    let kept: Vec<_> = kept.filter(|kept| !(replaces_keys && is_key(kept))).collect();
+
+    if let Some(key) = line.first().filter(|_| !kept.iter().any(|kept| is_key(kept))) {
         operations.push(format!("bm {key}"));
     }
     match (verdict, problem.stated.filter(|_| contradiction.is_none())) {
@@ -40,13 +49,13 @@ pub(super) fn write(
     }
     operations.extend((!line.is_empty()).then(|| format!("pv {}", line.join(" "))));
     operations.push(format!("verdict \"{verdict}\""));
-    if let Some((stated, check)) = problem.stated.zip(contradiction) {
-        operations.push(format!("stated \"{stated} {check}\""));
+    if let Some(check) = contradiction {
+        operations.push(format!("stated \"{check} {}\"", check.fate.name()));
     }
     operations.extend(problem.id.as_ref().map(|id| format!("id \"{}\"", id.replace('"', "'"))));
     let is_outdated =
         |kept: &&String| !line.is_empty() && (kept.starts_with("pv ") || kept.starts_with("ce "));
-    operations.extend(kept.iter().filter(|kept| !is_outdated(kept)).cloned());
+    operations.extend(kept.into_iter().filter(|kept| !is_outdated(kept)).cloned());
     Ok(terminal::printable(&format!("{position} {};", operations.join("; "))))
 }
 

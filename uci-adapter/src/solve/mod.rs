@@ -1,5 +1,6 @@
 //! `matein solve`: streams problems through the pool, and prints the answers in input order.
 
+mod check;
 mod diagram;
 mod epd;
 mod extras;
@@ -17,6 +18,7 @@ use matein_core::Color;
 use crate::input::{At, Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
 use crate::terminal::{self, Status};
+use crate::whole::Candidates;
 pub(crate) use diagram::draw;
 use extras::{Extras, Terms};
 pub(crate) use printer::{Outcome, Printer};
@@ -120,6 +122,10 @@ fn ask(line: &Line, input: &Input, terms: Terms, pool: &Pool) -> Result<(Problem
     if !terms.draw_claims {
         game.set_draw_claims(false);
     }
-    let pending = pool.ask(Question { wanted: terms.wanted, ..Question::new(game, query) });
-    Ok((problem, pending))
+    let candidates = Candidates {
+        moves: problem.keys.iter().filter_map(|key| key.text.clone()).collect(),
+        allowed: if problem.stated.is_some() { 0 } else { query.moves },
+    };
+    let question = Question { wanted: terms.wanted, candidates, ..Question::new(game, query) };
+    Ok((problem, pool.ask(question)))
 }

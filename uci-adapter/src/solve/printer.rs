@@ -1,11 +1,10 @@
-//! Prints answers, checks them against what was stated, and keeps the tally.
-
-use std::cmp::Ordering;
+//! Prints answers with the fate of what was stated, and keeps the tally.
 
 use anyhow::Result;
 use matein_core::{Goal, Verdict};
 use serde::Serialize;
 
+use super::check::{Check, Fate};
 use super::{diagram, epd, words};
 use crate::geometry::{AnyGame, Game, with_game};
 use crate::input::Problem;
@@ -17,35 +16,6 @@ use crate::whole::{Unfinished, Whole, tree};
 pub(crate) struct Outcome {
     pub(crate) line: u64,
     pub(crate) solved: Result<(Problem, Answer)>,
-}
-
-/// How a stated mate compares with the verdict.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Check {
-    Confirmed,
-    Shorter,
-    Refuted,
-    Undecided,
-}
-
-impl Check {
-    const NAMES: [&str; 4] = ["confirmed", "shorter", "refuted", "undecided"];
-
-    fn of(problem: &Problem, verdict: Verdict) -> Option<Self> {
-        let stated = problem.stated?;
-        if stated.attacker(problem.game.mover()) != verdict.attacker() {
-            // Only one side can have a forced mate.
-            return Some(verdict.mate().map_or(Self::Undecided, |_| Self::Refuted));
-        }
-        let (_, Some(moves), _) = parts(verdict) else { return Some(Self::Undecided) };
-        Some(match (verdict, moves.cmp(&stated.moves())) {
-            (Verdict::Win { .. }, Ordering::Equal) => Self::Confirmed,
-            (Verdict::Win { .. } | Verdict::WinWithin { .. }, Ordering::Less) => Self::Shorter,
-            (Verdict::WinWithin { .. }, _) | (_, Ordering::Less) => Self::Undecided,
-            _ => Self::Refuted,
-        })
-    }
 }
 
 /// A verdict's name, its number of moves, and its reason.
@@ -75,7 +45,9 @@ struct Solved<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     stated: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    check: Option<Check>,
+    check: Option<Fate>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    wrong_keys: &'a [&'a str],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     warnings: &'a [String],
     #[serde(flatten)]
@@ -145,8 +117,9 @@ impl Printer {
         };
         let Answer { verdict, whole, .. } = answer;
         self.other_goal = whole.goal != Goal::Mate;
-        let check = Check::of(problem, *verdict).filter(|_| !self.other_goal);
-        self.count(*verdict, check);
+        let check = Check::of(problem, answer);
+        let (check, fate) = (check.as_ref(), check.as_ref().map(|check| check.fate));
+        self.count(*verdict, fate);
         if let Some(reason) = whole.unfinished {
             self.status = self.status.max(Status::Undecided);
             let cause = Unfinished(reason);
@@ -156,9 +129,7 @@ impl Printer {
             terminal::tell(format_args!("warning: {place}{warning}"));
         }
         if self.epd {
-            let failed = check.filter(|check| matches!(check, Check::Shorter | Check::Refuted));
-            let failed = failed.map(|check| Check::NAMES[check as usize]);
-            return terminal::print(epd::write(problem, answer, failed)?);
+            return terminal::print(epd::write(problem, answer, check)?);
         }
         if let (true, AnyGame::Board(game)) = (self.pgn, &problem.game) {
             let name = problem.id.as_deref().unwrap_or("?");
@@ -187,23 +158,24 @@ impl Printer {
             pv: &answer.pv,
             nodes: answer.nodes,
             stated: problem.stated.map(|stated| stated.0),
-            check,
+            check: fate,
+            wrong_keys: check.map(Check::wrong_keys).unwrap_or_default(),
             warnings: &problem.warnings,
             whole,
         })
     }
 
-    fn count(&mut self, verdict: Verdict, check: Option<Check>) {
+    fn count(&mut self, verdict: Verdict, fate: Option<Fate>) {
         let (tally, status) = match verdict {
             Verdict::Win { .. } => (&mut self.mates, Status::Decided),
             Verdict::None { .. } => (&mut self.refutations, Status::Decided),
             _ => (&mut self.undecided, Status::Undecided),
         };
         *tally += 1;
-        let contradicted = matches!(check, Some(Check::Shorter | Check::Refuted));
+        let contradicted = fate.is_some_and(Fate::is_contradiction);
         self.status = self.status.max(if contradicted { Status::Contradicted } else { status });
-        if let Some(check) = check {
-            self.checks[check as usize] += 1;
+        if let Some(fate) = fate {
+            self.checks[fate as usize] += 1;
         }
     }
 
@@ -216,7 +188,7 @@ impl Printer {
             if self.other_goal { "the goal" } else { "mate" },
         )];
         if self.checks != [0; 4] {
-            let counts = self.checks.iter().zip(Check::NAMES);
+            let counts = self.checks.iter().zip(Fate::NAMES);
             let counts: Vec<_> = counts.map(|(count, name)| format!("{count} {name}")).collect();
             lines.push(format!("Stated answers: {}.", counts.join(", ")));
         }
@@ -230,7 +202,7 @@ impl Printer {
 }
 
 /// The diagram, the verdict in words, the line, and the fate of the stated answer.
-fn describe(problem: &Problem, answer: &Answer, check: Option<Check>) -> Result<String> {
+fn describe(problem: &Problem, answer: &Answer, check: Option<&Check<'_>>) -> Result<String> {
     let (diagram, line) = with_game!(&problem.game, game => {
         let position = Game::position(game);
         (diagram::draw(position, !answer.verdict.attacker()), words::line(position, &answer.pv)?)
@@ -242,8 +214,8 @@ fn describe(problem: &Problem, answer: &Answer, check: Option<Check>) -> Result<
         let label = if answer.verdict.mate().is_some() { "" } else { "A move that holds: " };
         text += &format!("\n{label}{line}");
     }
-    if let Some((stated, check)) = problem.stated.zip(check) {
-        text += &format!("\nStated {stated}: {}.", Check::NAMES[check as usize]);
+    if let Some(check) = check {
+        text += &format!("\nStated {check}: {}.", check.fate.name());
     }
     Ok(format!("{text}{}", answer.whole))
 }

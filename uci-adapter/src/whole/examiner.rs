@@ -35,10 +35,21 @@ impl<G: Game> Examiner<'_, '_, G> {
         game: &G,
         query: Query,
     ) -> Result<Finding<G::Move>, Unfinished> {
+        self.decide_among(game, query, None)
+    }
+
+    /// The same where `root_moves` are the only first moves, if not all.
+    pub(crate) fn decide_among(
+        &mut self,
+        game: &G,
+        query: Query,
+        root_moves: Option<&[G::Move]>,
+    ) -> Result<Finding<G::Move>, Unfinished> {
         let mut aside = Aside { supervisor: self.supervisor, stopped: None };
         // Every question counts as a node, or answers from the cache would never meet the clock.
         aside.allow(1).map_err(Unfinished)?;
-        let finding = self.workspace.solver(game, self.threads).prove(query, None, &mut aside);
+        let finding =
+            self.workspace.solver(game, self.threads).prove(query, root_moves, &mut aside);
         match finding.verdict {
             Verdict::Unknown { reason, .. } => Err(Unfinished(reason)),
             Verdict::WinWithin { .. } if query.least => {

@@ -1,7 +1,8 @@
-//! What `solve` can add to a verdict: all keys, the solution tree, and a proof.
+//! What `solve` can add to a verdict: the merit of stated keys, all keys, the solution tree, a proof.
 
 mod examiner;
 mod keys;
+mod merit;
 mod show;
 pub(crate) mod tree;
 
@@ -13,6 +14,7 @@ use crate::geometry::{Board, Game, Plane, Position};
 use crate::proof;
 pub(crate) use examiner::{Examiner, Unfinished};
 pub(crate) use keys::Key;
+pub(crate) use merit::Merit;
 use tree::Tree;
 
 /// What is asked for beyond the verdict.
@@ -23,12 +25,23 @@ pub(crate) struct Wanted {
     pub(crate) proof: bool,
 }
 
+/// First moves to rate if there is a mate.
+#[derive(Default)]
+pub(crate) struct Candidates {
+    /// Legal moves in UCI or ICN form.
+    pub(crate) moves: Vec<String>,
+    /// The most moves that a key may take, if it need not be the fastest.
+    pub(crate) allowed: u32,
+}
+
 /// The parts that were asked for, as far as they were finished.
 #[derive(Default)]
 pub(crate) struct Whole {
     pub(crate) goal: Goal,
     /// The positions of the family in which the line of a draw ends, as FEN or ICN.
     pub(crate) family: Vec<String>,
+    /// The candidates, but for the first move of the line.
+    pub(crate) merits: Vec<(String, Merit)>,
     pub(crate) keys: Option<Vec<Key>>,
     pub(crate) tree: Option<Tree>,
     /// A checked proof file, or why there is none.
@@ -91,6 +104,31 @@ impl Parts for Plane {
 }
 
 impl Whole {
+    /// Rates the candidates if the verdict is a least mate, whose line starts with `best`.
+    pub(crate) fn rate<G: Game>(
+        &mut self,
+        game: &G,
+        (verdict, best): (Verdict, Option<G::Move>),
+        candidates: &Candidates,
+        examiner: &mut Examiner<'_, '_, G>,
+    ) -> Result<()> {
+        let (Verdict::Win { attacker, moves }, Goal::Mate) = (verdict, self.goal) else {
+            return Ok(());
+        };
+        for text in &candidates.moves {
+            let key = game.position().read_move(text)?;
+            if Some(key) == best {
+                continue;
+            }
+            let won = Query::least(attacker, moves);
+            match merit::rate(game, key, won, candidates.allowed, examiner) {
+                Ok(merit) => self.merits.push((text.clone(), merit)),
+                Err(Unfinished(reason)) => self.unfinished = Some(reason),
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the `wanted` parts to a decided verdict. A limit ends the work but keeps what is done.
     pub(crate) fn complete<G: Parts>(
         &mut self,

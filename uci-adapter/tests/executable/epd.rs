@@ -50,3 +50,15 @@ fn a_statement_that_is_not_settled_is_kept() {
     let output = written(&["--time", "0"], &format!("{INITIAL} bm #40;"));
     assert!(output.contains(" dm 40; verdict \"unknown white "), "{output}");
 }
+
+#[test]
+fn a_key_is_kept_only_if_it_is_a_best_one() {
+    let input = ["bm Kc7 Kb6; dm 2;", "bm Rh2; dm 2;", "bm Rh2; within 3;"]
+        .map(|operations| format!("{TWO_KEYS} {operations}\n"));
+    let output = written(&[], &input.concat());
+    let lines: Vec<_> = output.lines().collect();
+    assert!(lines[0].ends_with("bm Kc7 Kb6;") && lines[0].matches("bm ").count() == 1, "{output}");
+    assert!(lines[1].ends_with("stated \"#2 by Rh2 refuted\";"), "{output}");
+    assert!(lines[1..].iter().all(|line| line.contains(" bm K") && !line.contains("bm R")));
+    assert_eq!(solve(&[], &output).status, 0, "{output}");
+}

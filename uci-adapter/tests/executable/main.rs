@@ -16,6 +16,7 @@ mod proofs;
 mod retro;
 mod solutions;
 mod solve;
+mod stated_keys;
 mod tables;
 mod uci_play;
 mod uci_session;

@@ -22,6 +22,7 @@ use icn::{Icn, Sorted};
 pub(crate) use lines::{Line, Lines};
 use pgn::Pgn;
 pub(crate) use position::is_position_not_path;
+pub(crate) use sequence::{bare_move, read_move};
 pub(crate) use stated::Stated;
 pub(crate) use statement::Statement;
 use table::Table;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use matein_core::Color;
-use matein_core::board::{Move, Position};
+use matein_core::board::{Move, MoveError, Position};
 use matein_core::uci::Start;
 
 use super::stated::Stated;
@@ -43,19 +43,12 @@ impl Sequence {
 
     /// Plays a word of movetext, in SAN or UCI form. Numbers and marks are passed over.
     pub(super) fn take(&mut self, word: &str) -> Result<()> {
-        let unnumbered = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
-        let has_number = unnumbered.is_empty() || unnumbered.starts_with(['.', '…']);
-        let text = if has_number { unnumbered.trim_start_matches(['.', '…']) } else { word };
-        let text = text.trim_end_matches(is_mark).trim_end_matches("e.p.");
-        if text.is_empty() && !word.ends_with("--") || matches!(text, "ep" | "N" | "mate") {
-            return Ok(());
-        }
+        let Some(text) = bare_move(word) else { return Ok(()) };
         ensure!(self.plies() < MAX_PLIES, "the game is longer than {MAX_PLIES} plies");
-        let mv = self.end.parse_uci(text).or_else(|_| self.end.parse_san(&english(text)));
+        let mv = read_move(&self.end, text);
         let dots = if self.end.side_to_move() == Color::White { "." } else { "..." };
         let number = self.end.fullmove_number();
-        let shown = if text.is_empty() { word } else { text };
-        let mv = mv.with_context(|| format!("bad move '{number}{dots} {}'", excerpt(shown)))?;
+        let mv = mv.with_context(|| format!("bad move '{number}{dots} {}'", excerpt(text)))?;
         self.end = self.end.play(mv)?;
         self.moves.push(mv);
         Ok(())
@@ -102,6 +95,24 @@ impl Sequence {
         }
         line
     }
+}
+
+/// A word of movetext without its number and marks, unless it is nothing else.
+pub(crate) fn bare_move(word: &str) -> Option<&str> {
+    let unnumbered = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let has_number = unnumbered.is_empty() || unnumbered.starts_with(['.', '…']);
+    let text = if has_number { unnumbered.trim_start_matches(['.', '…']) } else { word };
+    match text.trim_end_matches(is_mark).trim_end_matches("e.p.") {
+        // A null move consists of marks.
+        "" if word.ends_with("--") => Some(word),
+        "" | "ep" | "N" | "mate" => None,
+        text => Some(text),
+    }
+}
+
+/// Reads a move in SAN or UCI form.
+pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    position.parse_uci(text).or_else(|_| position.parse_san(&english(text)))
 }
 
 /// Whether a sign is one of those that follow a move to judge it.

@@ -20,12 +20,14 @@ pub(crate) struct Statement {
     /// In UCI or ICN form, to be played first.
     pub(crate) moves: String,
     pub(crate) stated: Option<Stated>,
+    /// The words of `bm`, where it names moves.
+    pub(crate) keys: String,
     /// A question that claims no answer.
     pub(crate) within: Option<Stated>,
     pub(crate) id: Option<String>,
     /// Where the start and the moves are a `history`: the FEN to which they must lead.
     pub(crate) reached: Option<String>,
-    /// The operations that mean nothing here, as they were written.
+    /// The operations that an answer need not replace, as they were written.
     pub(crate) other_operations: Vec<String>,
 }
 
@@ -54,6 +56,7 @@ impl Statement {
             ply: operations.ply,
             moves: operations.moves.to_owned(),
             stated: operations.stated.or(operations.implied),
+            keys: operations.keys.join(" "),
             within: operations.within,
             id: operations.id.map(str::to_owned),
             reached: None,
@@ -99,6 +102,7 @@ struct Operations<'a> {
     stated: Option<Stated>,
     /// A mate that follows from a score or a move, and counts only if none is stated.
     implied: Option<Stated>,
+    keys: Vec<&'a str>,
     within: Option<Stated>,
     id: Option<&'a str>,
     ply: Option<i32>,
@@ -146,6 +150,7 @@ impl<'a> Operations<'a> {
             "bm" | "ce" => {
                 let mates = operand.ends_with('#').then_some(Stated(1));
                 self.implied = self.implied.or(mates).or(Stated::of_score(operand));
+                self.keys.extend(opcode.eq_ignore_ascii_case("bm").then_some(operand));
                 self.others.push(operation);
             }
             "dm" => self.state(operand)?,
