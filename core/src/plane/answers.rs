@@ -55,7 +55,7 @@ pub fn keys(
     if position.turn() != attacker || moves == 0 || has_no_target || is_over {
         return Ok(());
     }
-    if moves > deepest(memory) || position.history.is_incomplete() {
+    if moves > deepest(memory) || position.history.is_incomplete() || position.can_leave_range() {
         return Err(Reason::Capacity);
     }
     let mut search = Search::new(position, query, memory, monitor);

@@ -1,4 +1,4 @@
-//! Lists of legal moves for callers. No verdict rests on them.
+//! Lists of legal moves, and whether there is any. The search has its own.
 
 use arrayvec::ArrayVec;
 
@@ -7,11 +7,29 @@ use super::position::{Position, first_on_ray};
 use crate::{Color, Piece, Role};
 
 impl Position {
-    /// A finite list of legal moves, which is empty only if there is no legal move.
+    /// A finite list of legal moves, which is empty only if none ends within [`MAX_COORDINATE`].
     ///
     /// Each move comes once. First are the leaps, the special moves and the slides of one square,
     /// then the longer slides that capture or end on a line through either king.
     pub fn notable_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let slides = self.rays().flat_map(|(from, ray)| {
+            self.landmarks(from, ray).into_iter().map(move |steps| shift(from, ray * steps))
+        });
+        self.leaps().chain(slides).filter(|&mv| mv.to.in_range() && self.check_move(mv).is_ok())
+    }
+
+    /// Whether the rules allow a move, even if it ends beyond [`MAX_COORDINATE`].
+    pub(super) fn can_move(&self) -> bool {
+        self.notable_moves().next().is_some() || self.can_leave_range()
+    }
+
+    /// Whether the rules allow a leap or a slide of one square that ends beyond [`MAX_COORDINATE`].
+    pub(super) fn can_leave_range(&self) -> bool {
+        self.leaps().any(|mv| !mv.to.in_range() && self.check_move(mv).is_ok())
+    }
+
+    /// The leaps, special moves and slides of one square that might be legal.
+    fn leaps(&self) -> impl Iterator<Item = Move> + '_ {
         let leaps = self.movers().flat_map(|(from, piece)| {
             let pawn = piece.role == Role::Pawn;
             let captures = if pawn { geometry::capturing_leaps(piece) } else { &[] };
@@ -19,17 +37,14 @@ impl Position {
             let offsets = [quiet, captures, long, geometry::rays(piece.role)];
             offsets.into_iter().flatten().map(move |&offset| shift(from, offset))
         });
-        // Where a pawn has to promote, only the promotions pass the test below, and elsewhere none.
+        // Where a pawn has to promote, only the promotions are legal, and elsewhere none.
         #[cfg(feature = "played")]
         let leaps = leaps.flat_map(|mv| {
             let rules = &self.rules;
             let roles = rules.choices(self.turn(), mv.to.y).flatten().map(Some);
             roles.chain([None]).map(move |promotion| Move { promotion, ..mv })
         });
-        let slides = self.rays().flat_map(|(from, ray)| {
-            self.landmarks(from, ray).into_iter().map(move |steps| shift(from, ray * steps))
-        });
-        leaps.chain(slides).filter(|&mv| self.check_move(mv).is_ok())
+        leaps
     }
 
     /// Every legal move once: the [`notable_moves`](Self::notable_moves), then the other slides
@@ -37,7 +52,7 @@ impl Position {
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
         let slides = move |steps: i64| {
             let moves = self.rays().map(move |(from, ray)| (ray, shift(from, ray * steps)));
-            moves.filter(|&(_, mv)| self.check_move(mv).is_ok())
+            moves.filter(|&(_, mv)| mv.to.in_range() && self.check_move(mv).is_ok())
         };
         // In check only notable slides are legal. Otherwise a ray's legal slides have no gaps.
         let longest = if self.in_check(self.turn()) { 0 } else { 2 * MAX_COORDINATE };

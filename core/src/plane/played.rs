@@ -49,8 +49,8 @@ impl Position {
 
     /// The piece that a legal move captures.
     pub fn victim(&self, mv: Move) -> Option<Piece> {
-        match self.special(mv) {
-            Ok(Some(Special::EnPassant { victim })) => self.piece_at(victim),
+        match mv.to.in_range().then(|| self.special(mv)) {
+            Some(Ok(Some(Special::EnPassant { victim }))) => self.piece_at(victim),
             _ => self.piece_at(mv.to),
         }
     }
@@ -62,7 +62,7 @@ impl Position {
 
     /// Which special move this is, if any. Promotion and the king's safety after it are left out.
     pub(super) fn special(&self, mv: Move) -> Result<Option<Special>, IllegalMove> {
-        let mover = self.index(mv.from).filter(|_| self.rules.are_played() && mv.to.in_range());
+        let mover = self.index(mv.from).filter(|_| self.rules.are_played());
         let Some(mover) = mover.map(|index| self.pieces[index]) else { return Ok(None) };
         let offset = mv.to.vector() - mv.from.vector();
         match mover.piece.role {

@@ -128,12 +128,12 @@ impl Position {
         if self.in_check(!self.turn) {
             return Some(self.turn);
         }
-        (self.in_check(self.turn) && self.notable_moves().next().is_none()).then_some(!self.turn)
+        (self.in_check(self.turn) && !self.can_move()).then_some(!self.turn)
     }
 
     /// Whether [`play`](Self::play) would accept the move.
     pub fn is_legal(&self, mv: Move) -> bool {
-        !self.in_check(!self.turn) && self.check_move(mv).is_ok()
+        !self.in_check(!self.turn) && mv.to.in_range() && self.check_move(mv).is_ok()
     }
 
     /// Plays a move.
@@ -143,6 +143,9 @@ impl Position {
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         if self.in_check(!self.turn) {
             return Err(IllegalMove::AlreadyWon(self.turn));
+        }
+        if !mv.to.in_range() {
+            return Err(IllegalMove::OutOfRange);
         }
         self.check_move(mv)?;
         if self.rules.are_played() {
@@ -157,15 +160,13 @@ impl Position {
         Ok(())
     }
 
-    /// Legality, given that the side that is not to move is not in check.
+    /// Legality, given that the side that is not to move is not in check. The destination is in
+    /// range, or a leap beyond it.
     pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         let Move { from, to, .. } = mv;
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece(from))?;
         if piece.color != self.turn {
             return Err(IllegalMove::WrongSide(from));
-        }
-        if !to.in_range() {
-            return Err(IllegalMove::OutOfRange);
         }
         if self.rules.are_played() && !self.rules.border.contains(to) {
             return Err(IllegalMove::Outside(to));

@@ -158,7 +158,7 @@ fn solve_played(
         return Solution { verdict: unknown(None), nodes: 0, line: ArrayVec::new() };
     }
     // A stalemate outranks the move rule.
-    let is_drawn = position.is_drawn() && position.notable_moves().next().is_some();
+    let is_drawn = position.is_drawn() && position.can_move();
     let mut projected = position.clone();
     // The line to another goal may end in one more move of the defender.
     projected.project(moves.saturating_add((query.goal != Goal::Mate).into()));
@@ -190,6 +190,13 @@ fn solve_as_is(
     }
     let restricted = root_moves.iter().copied().find(|&mv| position.is_legal(mv));
     let Some(first) = restricted.or_else(|| position.notable_moves().next()) else {
+        if position.can_leave_range() {
+            let refuted = (query.goal == Goal::Mate).then_some(0);
+            if refuted != Some(moves) {
+                solution.verdict = Verdict::Unknown { attacker, refuted, reason: Reason::Capacity };
+            }
+            return solution;
+        }
         #[cfg(feature = "goals")]
         if query.goal == Goal::Stalemate && position.winner().is_none() {
             solution.verdict = Verdict::Win { attacker, moves: 0 };
