@@ -201,7 +201,12 @@ impl Guards<'_> {
     }
 
     /// Requires that the least multiple of `period` that meets `lower` also meets `upper`.
-    fn overlap(&mut self, lower: Bound, upper: Bound, period: u32) -> Result<(), Overflow> {
+    pub(super) fn overlap(
+        &mut self,
+        lower: Bound,
+        upper: Bound,
+        period: u32,
+    ) -> Result<(), Overflow> {
         let (lower, upper) = (lower.tightened(period)?, upper.tightened(period)?);
         let stride = lower.stride(period)?;
         // The room that is enough whatever the residue, by the most that rounding up can add.

@@ -115,6 +115,73 @@ fn a_child_covers_what_is_claimed_for_it() {
     });
 }
 
+/// Every pair of a lower and an upper bound with small numbers.
+fn small_bounds() -> impl Iterator<Item = (Bound, Bound)> {
+    let bounds = |sign: i32, ys: i64| {
+        let forms = (-3..=3).flat_map(move |x| (0..=ys).map(move |y| Vector::new(x, y)));
+        let forms = forms.map(|coefficients| Form::of(Some(OTHER), coefficients));
+        let rates = forms.flat_map(move |form| (1..=3).map(move |k| (sign * k, form)));
+        rates.flat_map(|(k, form)| (-4..=5).map(move |slack| Bound { k, form, slack }))
+    };
+    bounds(1, 0).flat_map(move |lower| bounds(-1, 1).map(move |upper| (lower, upper)))
+}
+
+#[test]
+fn small_bounds_stay_apart_or_keep_a_solution_throughout_their_guard() {
+    for ((lower, upper), period) in small_bounds().flat_map(|two| [1, 2, 3].map(|m| (two, m))) {
+        let meet = |shifts| {
+            let stride = i64::from(lower.k) * i64::from(period);
+            let strides = (value(lower.form, shifts) + lower.slack).div_euclid(stride);
+            meets(upper, shifts, -strides * i64::from(period))
+        };
+        let mut slots = [Slot::EMPTY; 4];
+        let (mut guard, sample) = (Guards::new(&mut slots), [Vector::new(0, 0); 2]);
+        match meet(sample) {
+            false => guard.separate(lower, upper, period).unwrap(),
+            true if lower.slack.min(upper.slack) >= 0 => {
+                guard.overlap(lower, upper, period).unwrap()
+            }
+            true => continue,
+        }
+        assert!(guard.check().is_ok() && admits(&guard, sample));
+        for other in (-9..=9).flat_map(|x| (-1..=1).map(move |y| Vector::new(x, y))) {
+            let shifts = [sample[0], other];
+            let is_kept = !admits(&guard, shifts) || meet(shifts) == meet(sample);
+            assert!(is_kept, "{lower:?} and {upper:?} mod {period} at {other:?}");
+        }
+    }
+}
+
+#[test]
+fn a_congruence_in_lowest_terms_has_the_same_points() {
+    for (x, modulus) in (-128..128).flat_map(|x| (1..=40).chain([255, 256]).map(move |m| (x, m))) {
+        let (form, mut slots) = (Form::of(Some(OTHER), Vector::new(x, 12)), [Slot::EMPTY]);
+        let mut guard = Guards::new(&mut slots);
+        guard.congruence(form, modulus);
+        for other in (-8..=8).flat_map(|x| (0..4).map(move |y| Vector::new(x, y))) {
+            let shifts = [Vector::new(0, 0), other];
+            assert_eq!(admits(&guard, shifts), value(form, shifts) % i64::from(modulus) == 0);
+        }
+    }
+}
+
+#[test]
+fn a_slide_onto_a_line_lands_in_the_guard_of_its_child() {
+    for_random_slides(|rng, guard, child, ray| {
+        let axis = STEPS[rng.usize(..8)];
+        if axis.dot(ray.direction) == 0 {
+            return;
+        }
+        guard.slide_onto_line(ray, child, axis).unwrap();
+        for shifts in points(ray.from.variable.is_some()) {
+            let mut landings = (-12..=12).map(|tau| landing(ray, shifts, tau));
+            if let Some(on_line) = landings.find(|[mover, _]| axis.dot(*mover) == 0) {
+                assert_eq!(admits(guard, shifts), admits(child, on_line));
+            }
+        }
+    });
+}
+
 #[test]
 fn tidying_keeps_the_points_of_a_guard() {
     let mut rng = Rng::with_seed(2);
