@@ -121,9 +121,13 @@ impl<'a, G: Game> Report<'a, G> {
 
     /// Raises the depth to what a verdict has seen through.
     pub(super) fn reach(&mut self, verdict: Verdict) {
-        let (Verdict::None { moves, .. } | Verdict::Unknown { refuted: Some(moves), .. }) = verdict
-        else {
-            return;
+        let moves = match (verdict, verdict.mate()) {
+            (Verdict::None { moves, .. } | Verdict::Unknown { refuted: Some(moves), .. }, _) => {
+                moves
+            }
+            // A mate shows its depth by its score, which another goal lacks.
+            (_, Some(moves)) if self.goal != Goal::Mate => moves,
+            _ => return,
         };
         let moves_first = verdict.attacker() == self.game.position().mover();
         self.depth = self.depth.max(moves.saturating_mul(2).saturating_sub(moves_first.into()));

@@ -18,6 +18,7 @@ fn the_engine_finds_each_goal_of_figure_1() {
     assert!(draw.has("family"), "{draw:#?}");
     let stalemate = engine.go(&format!("position icn {NEARER}; go stalematein 9"));
     assert_eq!(stalemate.verdict(), "win white 6");
+    assert_eq!((stalemate.top().depth, stalemate.top().pv.len()), (11, 11));
 }
 
 #[test]
