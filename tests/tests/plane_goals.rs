@@ -224,5 +224,15 @@ fn keys_far_out_are_exact() {
     assert_eq!(listed("w k0,0|R-1,-1|Q999999,-1000002|Q1000004,-1000003", 1), [only]);
     let battery = listed("w -50,1000000,-50,_ k0,0|R-1,5|R1,6|B0,8|R0,20", 1);
     assert_eq!(battery[0], ("0,8>1,9".to_owned(), Some(Square::new(1_000_000, 1_000_008))));
+    let battery = listed(&format!("w -{0},{0},-{0},{0} k0,0|R-1,5|R1,6|B0,8|R0,20", i64::MAX), 1);
+    assert_eq!(battery[0], ("0,8>1,9".to_owned(), Some(Square::new(i64::MAX - 8, i64::MAX))));
     assert_eq!(listed("b k0,0|R-1,5|R1,6|B0,8|R0,20", 1), []);
+}
+
+#[test]
+fn keys_may_lie_on_every_other_square() {
+    let start = position("w k0,0|P0,-2|P2,0|P-2,0|N-2,2|N2,-2|Q29,2|q-95,-124");
+    let keys = check_keys(&Game::of(&start), Query::least(White, 2), &mut memory(512));
+    let spaced = keys.iter().find(|key| key.step == (0, -2)).expect("a range with a step of 2");
+    assert_eq!((spaced.first.to, spaced.last), (Square::new(29, -1), Some(Square::new(29, -25))));
 }

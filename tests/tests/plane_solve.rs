@@ -116,14 +116,22 @@ fn the_limit_of_coordinates_is_no_edge() {
     let (edge, near, inner) = (MAX_COORDINATE, MAX_COORDINATE - 1, MAX_COORDINATE - 5);
     let verdict = |icn: &str, goal, moves| {
         let query = Query::least(White, moves).with_goal(goal);
-        plane::solve(&position(icn), query, &[], &mut memory(64), &mut |_| None).verdict().to_string()
+        plane::solve(&position(icn), query, &[], &mut memory(64), &mut |_| None)
+            .verdict()
+            .to_string()
     };
     let check = format!("b k{edge},0|R{near},5|R{edge},9");
     assert_eq!(position(&check).winner(), None);
     assert_eq!(verdict(&check, Goal::Mate, 0), "none white 0");
     assert_eq!(verdict(&check, Goal::Mate, 1), "unknown white 0 capacity");
-    assert_eq!(verdict(&format!("{check}|R{inner},0|Q{inner},1|Q{inner},-1"), Goal::Mate, 1), "win white 0");
-    assert_eq!(verdict(&check.replace("b ", &format!("b _,{edge},_,_ ")), Goal::Mate, 1), "win white 0");
+    assert_eq!(
+        verdict(&format!("{check}|R{inner},0|Q{inner},1|Q{inner},-1"), Goal::Mate, 1),
+        "win white 0"
+    );
+    assert_eq!(
+        verdict(&check.replace("b ", &format!("b _,{edge},_,_ ")), Goal::Mate, 1),
+        "win white 0"
+    );
     let pawn = format!("b k0,0|R-1,5|R1,6|R5,1|R6,-1|p9,-{edge}");
     assert_eq!(verdict(&pawn, Goal::Stalemate, 0), "unknown white - capacity");
     assert_eq!(verdict(&pawn, Goal::Mate, 2), "unknown white 0 capacity");

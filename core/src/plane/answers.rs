@@ -18,7 +18,8 @@ pub struct Key {
     pub first: Move,
     /// From one destination to the next, if there are several.
     pub step: (i64, i64),
-    /// The last destination, unless the slides go on for ever.
+    /// The last destination, unless the slides go on for ever. Within a far border it may lie beyond
+    /// [`MAX_COORDINATE`](super::MAX_COORDINATE).
     pub last: Option<Square>,
     /// The moves that the attacker needs with such a move, itself included.
     pub distance: u32,

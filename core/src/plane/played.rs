@@ -191,8 +191,8 @@ impl Position {
                 || self.rules.promotions.iter().any(|side| !side.ranks.is_empty())
         };
         let has_room = |king: Square| {
-            let gap = |(outward, edge): (Vector, Vector)| outward.dot(edge - king.vector());
-            self.rules.border.edges().all(|edge| gap(edge) > moves.into())
+            let reach = |outward: Vector| outward.dot(king.vector()) + i64::from(moves);
+            self.rules.border.edges().all(|(outward, edge)| outward.dot(edge) > reach(outward))
         };
         self.king(!attacker)
             .is_some_and(|king| self.has_paper_rules() || !is_special() && has_room(king))

@@ -12,6 +12,8 @@ pub(super) const PLAYED: bool = cfg!(feature = "played");
 pub(super) const MAX_RANKS: usize = if PLAYED { 8 } else { 0 };
 
 /// The outermost files and ranks on which pieces may stand. `None` leaves a side open.
+///
+/// Unlike a piece, a side may lie beyond [`MAX_COORDINATE`](super::MAX_COORDINATE).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Border {
     /// The least x.
@@ -30,7 +32,10 @@ impl Border {
 
     /// Whether a piece may stand on a square.
     pub fn contains(&self, square: Square) -> bool {
-        self.edge_before(square.vector()).is_none()
+        let is_between = |line: i64, least: Option<i64>, most: Option<i64>| {
+            least.is_none_or(|least| least <= line) && most.is_none_or(|most| line <= most)
+        };
+        is_between(square.x, self.left, self.right) && is_between(square.y, self.bottom, self.top)
     }
 
     /// For each closed side: the step that leads out through it, and a square on its last line.
@@ -39,11 +44,6 @@ impl Border {
         let rank = |y: Option<i64>, out| y.map(|y| (Vector::new(0, out), Vector::new(0, y)));
         let sides = [file(self.left, -1), file(self.right, 1)];
         sides.into_iter().chain([rank(self.bottom, -1), rank(self.top, 1)]).flatten()
-    }
-
-    /// One of the [`edges`](Self::edges) that shut a square out.
-    pub(super) fn edge_before(&self, at: Vector) -> Option<(Vector, Vector)> {
-        self.edges().find(|&(outward, edge)| outward.dot(at - edge) > 0)
     }
 }
 

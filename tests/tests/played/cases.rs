@@ -22,6 +22,20 @@ fn each_rule_decides_as_known() {
 }
 
 #[test]
+fn the_border_of_games_against_the_engine_leaves_the_known_cases_as_they_are() {
+    let (far, mut memory) = (i64::MAX - 2000, memory(1024));
+    let border = format!(" {},{},{0},{1} ", 1 - far, 8 + far);
+    for [icn, side, moves, ..] in rows::<6>(include_str!("../../cases/plane.tsv")) {
+        let attacker = if side == "w" { Color::White } else { Color::Black };
+        let (game, moves) = (position(&icn.replace(' ', &border)), moves.parse().unwrap());
+        let [open, closed] =
+            [&position(icn), &game].map(|start| solve(start, attacker, 3.min(moves), &mut memory));
+        assert_eq!(closed.verdict(), open.verdict(), "{icn}");
+        check_play(&game, &closed, &mut memory);
+    }
+}
+
+#[test]
 fn rules_out_of_reach_cost_nothing() {
     let mut memory = memory(1024);
     let mut nodes = |rules: &str| {

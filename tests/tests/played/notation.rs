@@ -92,7 +92,7 @@ fn the_rest_is_refused_by_name() {
         ("w (8|1|4) K0,0", "a third player is not supported", 7),
         ("w (1,2,3,4,5,6,7,8,9|) K0,0", "a ninth promotion rank is not supported", 20),
         ("w (8) K0,0", "expected `|` between White's and Black's promotion ranks", 5),
-        ("w _,9223372036854773807,_,_ K0,0", "a coordinate is beyond the limit of 10^18", 5),
+        ("w _,9223372036854775808,_,_ K0,0", "a border beyond 2^63 - 1 is not supported", 5),
         ("w 8,1,1,8 K0,0", "expected a border in the form left,right,bottom,top", 3),
         ("w 1,8,1 K0,0", "expected a border in the form left,right,bottom,top", 8),
         ("w 1,8,1,8 K0,0", "0,0 is outside the border", 11),

@@ -93,7 +93,8 @@ fn axis(pieces: &[(Point, Piece)], coordinate: fn(Point) -> i64, border: [Option
     let mut lines: BTreeSet<_> = pieces.iter().flat_map(around).collect();
     lines.retain(|line| inside.contains(line));
     for edge in border.into_iter().flatten() {
-        if lines.range(edge - MAX_GAP - 1..=edge + MAX_GAP + 1).next().is_some() {
+        let near = edge.saturating_sub(MAX_GAP + 1)..=edge.saturating_add(MAX_GAP + 1);
+        if lines.range(near).next().is_some() {
             lines.insert(edge);
         }
     }

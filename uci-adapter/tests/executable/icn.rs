@@ -117,7 +117,7 @@ fn epd_keeps_the_history_that_repetition_sees() {
 
 #[test]
 fn diagrams_end_at_the_border() {
-    let text = |icn| run(&["solve", icn, "--in", "1", "--hash", "1"], "").stdout;
+    let text = |icn: &str| run(&["solve", icn, "--in", "1", "--hash", "1"], "").stdout;
     let corner = text("w 12 (3|) 0,1000,-1000,3 K1,1|P2,2|k0,3");
     let expected = [
         "    +---------",
@@ -130,5 +130,8 @@ fn diagrams_end_at_the_border() {
     ];
     let expected = expected.join("\n");
     assert!(corner.contains(&expected) && corner.contains("12. P2,2>2,3=Q#"), "{corner}");
+    let far = format!("-{0},{0},_,{0}", i64::MAX);
+    let mate = text(&format!("w {far} k0,0|R-1,5|R1,5|R7,9"));
+    assert!(mate.contains(&format!("the border {far}")) && mate.contains("R7,9>0,9#"), "{mate}");
     assert_eq!(text(PROMOTION).matches("  |\n").count(), 8);
 }

@@ -203,7 +203,8 @@ impl<'a> Reader<'a> {
                 self.expect(',', FORM)?;
             }
             if !self.eat('_') {
-                *side = Some(self.coordinate()?);
+                let too_far = self.unsupported("a border beyond 2^63 - 1");
+                *side = Some(self.integer()?.ok_or(too_far)?);
             }
         }
         let [left, right, bottom, top] = sides;

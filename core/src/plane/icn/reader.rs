@@ -85,13 +85,17 @@ impl<'a> Reader<'a> {
 
     pub(super) fn coordinate(&mut self) -> Result<i64, IcnError> {
         let out_of_range = self.error(IcnErrorKind::Setup(SetupError::OutOfRange));
+        self.integer()?.filter(|&value| Square::new(value, 0).in_range()).ok_or(out_of_range)
+    }
+
+    /// A coordinate of any size, which is `None` unless it fits in 63 bits and a sign.
+    pub(super) fn integer(&mut self) -> Result<Option<i64>, IcnError> {
         let sign = if self.eat('-') { -1 } else { 1 };
         let digits = self.take_while(|next| next.is_ascii_digit());
         if digits.is_empty() {
             return Err(self.expected("a coordinate"));
         }
-        let value = digits.parse().ok().filter(|&value| Square::new(value, 0).in_range());
-        value.map(|value| sign * value).ok_or(out_of_range)
+        Ok(digits.parse().ok().map(|value: i64| sign * value))
     }
 
     pub(super) fn square(&mut self) -> Result<Square, IcnError> {

@@ -1,5 +1,6 @@
 //! The sample position of a search: concrete squares, and which sliders are free.
 
+mod border;
 mod played;
 
 use core::ops::{Index, Not, Range};
@@ -90,7 +91,9 @@ pub(super) struct Board {
     /// Those of earlier positions that guards still speak of.
     reserved: u16,
     pub turn: Side,
+    /// Its border is the sample's, which may stand in for a farther one.
     rules: Rules,
+    shifts: border::Shifts,
     pub state: State,
 }
 
@@ -104,6 +107,7 @@ impl Board {
             reserved: 0,
             turn: Side::Attacker,
             rules: Rules::PAPER,
+            shifts: border::NO_SHIFTS,
             state: State::PLAIN,
         }
     }

@@ -33,7 +33,7 @@ impl Search<'_> {
     /// Whether the root, with the attacker to move, is in the goal.
     pub(crate) fn has_arrived(&mut self) -> Result<bool, Reason> {
         self.count_node()?;
-        self.is_in_goal()
+        self.confirmed(Self::is_in_goal)
     }
 
     /// A move of the defender, who has lost with no move left, unless the goal is reached without.
@@ -44,10 +44,11 @@ impl Search<'_> {
             return Ok(None);
         }
         let reply = Cell::new(None);
-        self.some_move(&|_, step| {
+        let accept = |_: &mut Search, step| {
             reply.set(Some(step));
             Ok(false)
-        })?;
+        };
+        self.confirmed(|search| search.some_move(&accept))?;
         Ok(reply.get().map(|step| self.board.as_move(step)))
     }
 

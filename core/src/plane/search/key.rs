@@ -23,7 +23,8 @@ pub(super) struct Key<'a> {
     len: usize,
     /// The side to move and the moves left.
     question: u64,
-    /// The variable and the sample square of each free man, in the order of the men.
+    /// The variable and the sample square of each free man, in the order of the men. The corners of
+    /// a far border follow, and never shift within a search.
     pub free: ArrayVec<(Variable, Vector), VARIABLES>,
     /// It also takes in roughly where each free man stands, which keeps chains short at the price of
     /// finding a wide guard anew in each region. It ignores how far away far men are, so that
@@ -77,6 +78,7 @@ impl<'a> Key<'a> {
             hash = (hash.rotate_left(23) ^ (place << 24 | tag << 8))
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
+        board.corners().iter().for_each(|&corner| self.free.push((corner, Vector::new(0, 0))));
         (self.hash, self.len) = ((hash >> 32) as u32, len);
     }
 

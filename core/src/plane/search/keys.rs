@@ -8,8 +8,8 @@ use super::board::{Side, Step};
 use super::{Exit, Node, Search};
 use crate::Reason;
 use crate::plane::geometry::{self, Vector};
-use crate::plane::guard::{Overflow, Point, Test, gcd, lcm};
-use crate::plane::{Key, Move};
+use crate::plane::guard::{Overflow, Test, gcd, lcm};
+use crate::plane::{Key, Move, Square};
 
 /// Stands for the end of a ray that has none.
 const ENDLESS: i128 = 1 << 80;
@@ -28,6 +28,10 @@ impl Run {
         (self.last - self.first) / i128::from(self.period) + 1
     }
 
+    fn is_endless(self) -> bool {
+        self.last > ENDLESS / 2
+    }
+
     fn trimmed(self) -> Self {
         let period = if self.len() == 1 { 1 } else { self.period };
         Self { last: self.first + (self.len() - 1) * i128::from(period), period, ..self }
@@ -42,6 +46,12 @@ impl Run {
         let both = Self { first, last, period, ..self };
         (self.distance == other.distance && both.len() == self.len() + other.len()).then_some(both)
     }
+}
+
+/// The square on which a slide ends, unless it is past the range of the coordinates' type.
+fn landing(from: Vector, direction: Vector, steps: i128) -> Option<Square> {
+    let shifted = |at: i64, step: i64| (i128::from(at) + i128::from(step) * steps).try_into().ok();
+    Some(Square::new(shifted(from.x, direction.x)?, shifted(from.y, direction.y)?))
 }
 
 /// The runs of one ray, joined where they can be.
@@ -72,12 +82,12 @@ impl Runs<'_> {
     fn flush(&mut self) {
         self.runs.sort_unstable_by_key(|run| run.first);
         for Run { first, last, period, distance } in self.runs.take() {
-            let square = |steps: i128| (self.from + self.direction * steps as i64).square();
+            let to = self.from + self.direction * first as i64;
             let step = self.direction * period.into();
             (self.report)(Key {
-                first: Move::new(self.from.square(), square(first)),
+                first: Move::new(self.from.square(), to.square()),
                 step: (step.x, step.y),
-                last: (last < ENDLESS / 2).then(|| square(last)),
+                last: landing(self.from, self.direction, last),
                 distance,
             });
         }
@@ -114,12 +124,12 @@ impl Search<'_> {
                     Ok(true)
                 };
                 let mut node = Node { judge: Some(&judge), ..Node::new(moves) };
-                let outer = self.guards().1.open();
-                let outcome = self.sweep(&mut node, man, direction);
-                self.guards().1.close(outer);
-                if let Err(Exit::Halt(reason)) = outcome {
-                    return Err(reason);
-                }
+                self.confirmed(|search| {
+                    let outer = search.guards().1.open();
+                    let outcome = search.sweep(&mut node, man, direction);
+                    search.guards().1.close(outer);
+                    if let Err(Exit::Halt(reason)) = outcome { Err(reason) } else { Ok(()) }
+                })?;
                 runs.borrow_mut().flush();
             }
         }
@@ -149,18 +159,25 @@ impl Search<'_> {
         let (guard, _, board) = self.guards();
         let slider = board[man].point();
         guard.safe(board, Side::Attacker);
-        for (outward, edge) in board.rules().border.edges() {
-            guard.at_least(outward, Point::fixed(edge), slider, 0);
+        for (outward, edge) in board.edges() {
+            guard.at_least(outward, edge, slider, 0);
         }
+        // Within a far border, a run may end elsewhere than the sample's, but has to start there.
+        if board.gain(stretch.cursor.form) != 0 || !board.is_admitted(guard) {
+            return Err(Overflow);
+        }
+        let room = |form, slack: i64, rate: i64| {
+            (i128::from(slack) + board.gain(form)).div_euclid((-rate).into())
+        };
         let limit =
-            stretch.limit.map_or(ENDLESS, |limit| (limit.slack / i64::from(-limit.k)).into());
+            stretch.limit.map_or(ENDLESS, |limit| room(limit.form, limit.slack, limit.k.into()));
         let (variable, first) = (slider.variable.ok_or(Overflow)?, i128::from(stretch.steps));
         let mut run =
             Run { first, last: ENDLESS.min(first + limit), period: stretch.period, distance };
         for row in guard.rows() {
             match (row.form.coefficients(variable).dot(direction), row.test) {
                 (rate @ ..0, Test::Slack(slack)) => {
-                    run.last = run.last.min(first + i128::from(slack / -rate))
+                    run.last = run.last.min(first + room(row.form, slack, rate))
                 }
                 (_, Test::Slack(_)) => {}
                 (rate, Test::Modulus(modulus)) => {
@@ -169,7 +186,9 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(run.trimmed())
+        let run = (limit >= 0).then(|| run.trimmed()).ok_or(Overflow)?;
+        let is_written = landing(slider.at, direction, run.last - first).is_some();
+        (run.is_endless() || is_written).then_some(run).ok_or(Overflow)
     }
 }
 

@@ -219,6 +219,13 @@ impl<'a> Search<'a> {
         };
         match (outcome, node.legal) {
             (Err(Exit::Halt(reason)), _) => Err(reason),
+            // A root answers with this very move, so the child's guard has to admit the true border.
+            (Err(Exit::Success), _) if self.board.has_far_border() && node.only.is_some() => {
+                let (guard, child, _) = self.guards();
+                guard.clear();
+                guard.add_all(child);
+                Ok(true)
+            }
             (Err(Exit::Success), step) => {
                 self.guards().0.clear();
                 step.map_or(Ok(()), |step| self.require_move(step)).or(Err(Reason::Capacity))?;

@@ -16,11 +16,11 @@ impl Search<'_> {
     /// Whether the rules forbid a step. The child's guard then says where else they do.
     pub(super) fn forbids(&mut self, step: Step) -> bool {
         let (_, child, board) = self.guards();
-        if let Some((outward, edge)) = board.rules().border.edge_before(step.to) {
-            if let Kind::Slide(variable) = step.kind {
-                let to = Point { at: step.to, variable: Some(variable) };
-                child.at_least(outward, to, Point::fixed(edge), 1);
-            }
+        let shuts_out = |&(outward, edge): &(Vector, Point)| outward.dot(step.to - edge.at) > 0;
+        if let Some((outward, edge)) = board.edges().find(shuts_out) {
+            let variable =
+                if let Kind::Slide(variable) = step.kind { Some(variable) } else { None };
+            child.at_least(outward, Point { at: step.to, variable }, edge, 1);
             return true;
         }
         let piece = board[step.man].piece;
@@ -42,9 +42,9 @@ impl Search<'_> {
     fn stay_inside(&mut self, step: Step, variable: Variable) {
         let (_, child, board) = self.guards();
         let to = Point { at: step.to, variable: Some(variable) };
-        for (outward, edge) in board.rules().border.edges() {
+        for (outward, edge) in board.edges() {
             if outward.dot(step.to - board[step.man].at) > 0 {
-                child.at_least(outward, Point::fixed(edge), to, 0);
+                child.at_least(outward, edge, to, 0);
             }
         }
     }

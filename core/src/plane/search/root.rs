@@ -34,6 +34,16 @@ fn slide_length(board: &Board, step: Step) -> i64 {
     if board[step.man].is_slider() { (step.to - board[step.man].at).length() } else { 1 }
 }
 
+/// Uses up a guard of the root, which has rows only if there is a far border.
+fn confirm(guard: &mut Guards, board: &Board) -> Result<(), Reason> {
+    if !board.has_far_border() {
+        return Ok(());
+    }
+    let holds = guard.check().is_ok() && board.is_admitted(guard);
+    guard.clear();
+    holds.then_some(()).ok_or(Reason::Capacity)
+}
+
 impl<'a> Search<'a> {
     /// A search that has yet to [`set_up`](Self::set_up) its board, which is too large to copy.
     pub(crate) fn new(
@@ -88,10 +98,12 @@ impl<'a> Search<'a> {
         let Some(step) = self.board.step(mv) else { return Ok(false) };
         let outer = self.guards().1.open();
         let outcome = self.attempt(&mut Node::new(moves), step);
-        self.guards().1.close(outer);
+        let (_, child, board) = self.guards();
+        let confirmed = confirm(child, board);
+        child.close(outer);
         match outcome {
-            Ok(()) => Ok(false),
-            Err(Exit::Success) => Ok(true),
+            Ok(()) => confirmed.map(|()| false),
+            Err(Exit::Success) => confirmed.map(|()| true),
             Err(Exit::Halt(reason)) => Err(reason),
         }
     }
@@ -115,8 +127,19 @@ impl<'a> Search<'a> {
     fn restricted_move(&mut self, moves: u32, only: Restriction) -> Result<Option<Move>, Reason> {
         self.count_node()?;
         let mut node = Node { only: Some(only), ..Node::new(moves) };
-        let succeeds = self.decide(&mut node)?;
+        let succeeds = self.confirmed(|search| search.decide(&mut node))?;
         Ok(node.legal.filter(|_| succeeds).map(|step| self.board.as_move(step)))
+    }
+
+    /// What a search from the root finds, unless its guard rejects the true border.
+    pub(super) fn confirmed<T>(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<T, Reason>,
+    ) -> Result<T, Reason> {
+        let outcome = search(self);
+        let (guard, _, board) = self.guards();
+        let confirmed = confirm(guard, board);
+        outcome.and_then(|found| confirmed.map(|()| found))
     }
 
     /// Replaces a good move by the shortest good one on its ray, then by any shorter good move that

@@ -56,6 +56,7 @@ impl Board {
 
     pub(super) fn adopt_rules(&mut self, position: &Position) {
         self.rules = position.rules.clone();
+        self.bring_border_in_range();
         for man in &mut self.men {
             man.right = position.pieces[usize::from(man.home)].right;
         }

@@ -3,7 +3,7 @@
 //! It tries one or two free sliders all around the other men, and no guard may admit a placing with
 //! the other value.
 
-use std::string::String;
+use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -15,7 +15,7 @@ use crate::plane::search::board::{Board, Kind, Step};
 use crate::plane::search::probe::admits;
 use crate::plane::search::{Node, Search};
 use crate::plane::{Move, Position};
-use crate::{Color, Query, Slot};
+use crate::{Color, Query, Reason, Slot};
 
 type Question = fn(&mut Search, u32) -> bool;
 
@@ -168,6 +168,49 @@ fn bordered(rng: &mut Rng) -> Option<Position> {
 #[test]
 fn guards_hold_at_a_border_and_under_the_move_rule() {
     audit_many(300, any_move, bordered);
+}
+
+#[test]
+fn a_stand_in_gives_the_answer_of_the_true_border_or_none() {
+    let (mut rng, mut memory) = (Rng::with_seed(1), vec![Slot::EMPTY; 1 << 12]);
+    let (mut confirmed, mut misleading) = (0, 0);
+    for _ in 0..4_000 {
+        let sides = [-1, 1, -1, 1].map(|outward| outward * rng.i64(3..9));
+        let start = |[left, right, bottom, top]: [i64; 4], men: &str| {
+            format!("{} {left},{right},{bottom},{top} {}", &men[..1], &men[2..]).parse().ok()
+        };
+        let first = rng.choice(["w k2,1|Q-3,2", "b k2,1|Q-3,2", "b k0,0|R-1,3|R1,-3"]).unwrap();
+        let Some(men) = with_more(&mut rng, first, "QQRRBKqrb", 3) else { continue };
+        let stand_in = |line: i64| line.clamp(-3, 3);
+        let [root, near]: [Position; 2] =
+            [sides, sides.map(stand_in)].map(|sides| start(sides, &men.to_string()).unwrap());
+        if root.in_check(!root.turn()) {
+            continue;
+        }
+        let moves = rng.u32(1..=2);
+        let mut ask = |root, question: &dyn Fn(&mut Search) -> Result<Option<Move>, Reason>| {
+            let (query, mut monitor) = (Query::least(Color::White, moves), |_| None);
+            let mut search = Search::new(root, query, &mut memory[..], &mut monitor);
+            search.set_up(root, Color::White);
+            question(&mut search)
+        };
+        let [truth, nearer] =
+            [&root, &near].map(|root| ask(root, &|search| search.good_move(moves)).unwrap());
+        misleading += usize::from(truth.is_some() != nearer.is_some());
+        let Ok(found) = ask(&root, &|search| {
+            search.board.bring_border_in(stand_in);
+            search.good_move(moves)
+        }) else {
+            continue;
+        };
+        confirmed += 1;
+        assert_eq!(found.is_some(), truth.is_some(), "{root} in {moves}");
+        if let Some(mv) = found {
+            let again = ask(&root, &|search| Ok(search.is_good(mv, moves)?.then_some(mv)));
+            assert_eq!(again, Ok(found), "{root} in {moves}");
+        }
+    }
+    assert!(confirmed > 1_000 && misleading > 50, "{confirmed} and {misleading}");
 }
 
 #[test]
