@@ -5,10 +5,10 @@
 
 use libfuzzer_sys::fuzz_target;
 use matein_core::Color::{Black, White};
+use matein_core::Query;
 use matein_core::board::Game;
-use matein_core::{Query, Reason, Verdict};
-use matein_fuzz::solver::{needed, search, search_plane};
-use matein_fuzz::{Choices, board, plane};
+use matein_fuzz::solver::{agree, search, search_plane};
+use matein_fuzz::{Choices, board, net, plane};
 use matein_tests::oracle::Oracle;
 use matein_tests::plane::brute;
 
@@ -17,24 +17,20 @@ fuzz_target!(|input: &[u8]| {
     _ = if choices.below(3) == 2 { on_plane(choices) } else { on_board(choices) };
 });
 
-/// Each source puts the distance to mate between two bounds, and one distance must suit them all.
-/// `distance` is what the definition finds within `plain` moves.
-fn agree(verdicts: [Verdict; 2], distance: Option<u32>, plain: u32) -> bool {
-    let lower = verdicts.map(needed).into_iter().fold(distance.unwrap_or(plain + 1), u32::max);
-    let gives_up = |verdict| matches!(verdict, Verdict::Unknown { reason: Reason::Capacity, .. });
-    verdicts.map(Verdict::mate).into_iter().chain([distance]).flatten().all(|upper| lower <= upper)
-        && !verdicts.into_iter().any(gives_up)
-}
-
 fn on_board(choices: &mut Choices<'_>) -> Option<()> {
     let attacker = choices.pick(&[White, Black]);
     // The plain definition is affordable for 2 moves, and for 3 with next to no pieces.
     let (most, plain, moves) =
         choices.pick(&[(30, 1, 1), (14, 2, 2), (8, 2, 3), (2, 3, 4), (5, 2, 6)]);
     let (slots, scratch) = (choices.pick(&[0, 3, 64]), choices.pick(&[512, 0]));
-    let start = board::composed(choices, most)?;
+    let is_net = choices.flag();
+    let start = if is_net {
+        net::woven(choices, attacker, most, true)
+    } else {
+        board::composed(choices, most)
+    }?;
     let (mut game, mut history) = (Game::new(start), vec![start]);
-    for ply in board::game(choices, start) {
+    for ply in if is_net { Vec::new() } else { board::game(choices, start) } {
         game.play(ply.mv).unwrap();
         history.push(ply.after);
     }

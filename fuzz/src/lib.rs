@@ -2,6 +2,7 @@
 //! change on the board.
 
 pub mod board;
+pub mod net;
 pub mod plane;
 pub mod solver;
 

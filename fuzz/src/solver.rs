@@ -39,3 +39,12 @@ pub fn needed(verdict: Verdict) -> u32 {
         _ => 0,
     }
 }
+
+/// Each source puts the distance to mate between two bounds, and one distance must suit them all.
+/// `distance` is what the definition finds within `plain` moves.
+pub fn agree(verdicts: [Verdict; 2], distance: Option<u32>, plain: u32) -> bool {
+    let lower = verdicts.map(needed).into_iter().fold(distance.unwrap_or(plain + 1), u32::max);
+    let gives_up = |verdict| matches!(verdict, Verdict::Unknown { reason: Reason::Capacity, .. });
+    verdicts.map(Verdict::mate).into_iter().chain([distance]).flatten().all(|upper| lower <= upper)
+        && !verdicts.into_iter().any(gives_up)
+}
