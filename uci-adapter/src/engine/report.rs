@@ -32,6 +32,10 @@ pub(super) fn sort<M>(variations: &mut [Variation<M>]) {
     });
 }
 
+fn ends_in_loss<M>(variations: &[Variation<M>]) -> bool {
+    variations.last().is_some_and(|last| matches!(last.score, Score::Mate(..=0)))
+}
+
 pub(super) struct Report<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) control: Control<'a>,
@@ -137,13 +141,18 @@ impl<'a, G: Game> Report<'a, G> {
     pub(super) fn settle(&mut self, finding: &Finding<G::Move>) -> bool {
         self.reach(finding.verdict);
         let Some(variation) = self.variation(finding) else { return false };
+        let is_won = finding.verdict.mate().is_some();
         if !finding.is_exact() {
-            self.propose(variation);
+            // After a settled loss, a move that has held so far is known to lose too.
+            if is_won || !ends_in_loss(&self.settled) {
+                self.propose(variation);
+            }
             return false;
         }
         self.tentative = None;
         self.settled.push(variation);
-        if self.goal == Goal::Mate {
+        // The lines that reach another goal come in their order, which no score tells.
+        if self.goal == Goal::Mate || !is_won {
             sort(&mut self.settled);
         }
         true
@@ -192,21 +201,12 @@ impl<'a, G: Game> Report<'a, G> {
     fn best(&mut self) -> Vec<Variation<G::Move>> {
         let mut best: Vec<_> = self.settled.iter().chain(&self.tentative).cloned().collect();
         // After a settled loss all other moves lose too, and an estimate would hide that.
-        let losing = best.last().is_some_and(|last| matches!(last.score, Score::Mate(..=0)));
-        if best.len() < self.wanted && !losing {
+        if best.len() < self.wanted && !ends_in_loss(&best) {
             let open = self.open();
             let unrated = without(&open, &self.estimates);
             self.estimates.extend(self.glance(&unrated));
             sort(&mut self.estimates);
-            let ceiling = best.last().map(|last| last.score);
-            for estimate in self.estimates.iter().filter(|line| open.contains(&line.pv[0])) {
-                // A move that is proven to hold outranks those that merely look better.
-                let score = match (estimate.score, ceiling) {
-                    (Score::Cp(own), Some(Score::Cp(ceiling))) => Score::Cp(own.min(ceiling)),
-                    (score, _) => score,
-                };
-                best.push(Variation { score, pv: estimate.pv.clone() });
-            }
+            best.extend(self.estimates.iter().filter(|line| open.contains(&line.pv[0])).cloned());
             sort(&mut self.lost);
             // A slide that is not in view may hold, so then no mate is proven of the position.
             let unproven = best.is_empty() && !G::Position::BOUNDED && !self.restricted;
@@ -216,6 +216,14 @@ impl<'a, G: Game> Report<'a, G> {
             }));
         }
         best.truncate(self.wanted);
+        // What is proven sets the order, so no estimate may exceed one before it.
+        let mut ceiling = i32::MAX;
+        for line in &mut best {
+            if let Score::Cp(centipawns) = &mut line.score {
+                ceiling = ceiling.min(*centipawns);
+                *centipawns = ceiling;
+            }
+        }
         best
     }
 

@@ -89,6 +89,27 @@ fn multipv_puts_mates_then_estimates_then_losses_in_order() {
 }
 
 #[test]
+fn multipv_is_in_order_with_another_goal_and_under_a_limit() {
+    let worth = |score: &String| match score.split_once(' ').unwrap() {
+        ("mate", moves) => -100_000 - moves.parse::<i32>().unwrap(),
+        (_, centipawns) => centipawns.parse().unwrap(),
+    };
+    let mut engine = Engine::start();
+    engine.send("setoption name MultiPV value 5");
+    for (position, go) in [
+        ("fen 5k2/1Q5q/8/8/8/8/3K4/8 w - -", "stalematein 0 attacker black"),
+        ("icn w 1 -4,4,-4,4 k0,0|K0,-3", "mate 2"),
+        ("icn b 1 -4,4,-4,4 k-3,-3|R2,-3|R1,-2|R2,-2|K1,3", "mate 2"),
+    ] {
+        // Wherever the limit falls, the side to move has no mate.
+        for nodes in (0..200).step_by(5) {
+            let scores = engine.go(&format!("position {position}; go {go} nodes {nodes}")).scores();
+            assert!(scores.iter().rev().map(worth).is_sorted(), "{position}, {nodes}: {scores:?}");
+        }
+    }
+}
+
+#[test]
 fn the_matein_option_makes_a_plain_go_solve() {
     let mut engine = Engine::start();
     engine.send(&format!("setoption name MateIn value 2; position fen {MORPHY}"));
