@@ -33,10 +33,13 @@ pub(super) fn write(
     let kept = problem.statement.other_operations.iter();
     let kept: Vec<_> = kept.filter(|kept| !(replaces_keys && is_key(kept))).collect();
 
-    if let Some(key) = line.first().filter(|_| !kept.iter().any(|kept| is_key(kept))) {
+    let unsettled = problem.stated.filter(|_| contradiction.is_none());
+    // The key of a longer mate need not be one of the stated mate.
+    let fits = matches!(verdict, Verdict::Win { .. }) || unsettled.is_none();
+    if let Some(key) = line.first().filter(|_| fits && !kept.iter().any(|kept| is_key(kept))) {
         operations.push(format!("bm {key}"));
     }
-    match (verdict, problem.stated.filter(|_| contradiction.is_none())) {
+    match (verdict, unsettled) {
         (Verdict::Win { moves, .. }, _) => {
             operations.push(format!("ce {}", signed(moves).score()));
             operations.extend((signed(moves).0 > 0).then(|| format!("dm {moves}")));
