@@ -18,6 +18,7 @@ pub(crate) const SOLVE: &str = r#"Examples:
   matein solve "kbK5/pp6/1P6/8/8/8/8/R7 w - -" --in 2 --keys
   matein solve "2S2B2/2S1r3/8/3sQ2R/1k6/8/2B5/R3K3 #2" --tree
   matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4
+  matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4 --tree
   matein solve problems.epd --time 10 --threads 4 --epd > solved.epd
   matein solve games.pgn --at -5 --in 3
   zstd -dc lichess_db_puzzle.csv.zst | grep mateIn3 | matein solve - --json"#;

@@ -56,6 +56,10 @@ impl Position for board::Position {
         moves
     }
 
+    fn is_legal(&self, mv: Move) -> bool {
+        self.play(mv).is_ok()
+    }
+
     fn after(&self, mv: Move) -> Self {
         self.play(mv).expect("the move was listed or checked")
     }
@@ -116,6 +120,16 @@ impl Game for Board {
 
     fn advance(&mut self, mv: Move) {
         self.play(mv).expect("the move was listed or checked");
+    }
+
+    fn passed(&self) -> Option<Self> {
+        let fen = self.position().to_string();
+        let mut fields: Vec<_> = fen.split(' ').collect();
+        fields[1] = if self.position().side_to_move() == Color::White { "b" } else { "w" };
+        fields[3] = "-";
+        let mut passed = Self::new(board::Position::from_fen(&fields.join(" ")).ok()?.0);
+        passed.set_draw_claims(self.has_draw_claims());
+        Some(passed)
     }
 
     fn is_drawable(&self) -> bool {

@@ -97,6 +97,7 @@ pub(crate) trait Position: Clone + Display {
     /// All legal moves on 8×8. On the plane, a finite choice that holds all captures and, where
     /// so many exist, `at_least` moves.
     fn candidates(&self, at_least: usize) -> Vec<Self::Move>;
+    fn is_legal(&self, mv: Self::Move) -> bool;
     /// The position after a move that is known to be legal.
     fn after(&self, mv: Self::Move) -> Self;
     /// Counts move sequences at once, where that takes no more than about a millisecond.
@@ -125,6 +126,8 @@ pub(crate) trait Game: Clone {
     fn position(&self) -> &Self::Position;
     /// Plays a move that is known to be legal.
     fn advance(&mut self, mv: Self::Move);
+    /// The game as if the side to move had passed, unless it is in check. It has no history.
+    fn passed(&self) -> Option<Self>;
     /// Whether a draw can be claimed as the position stands.
     fn is_drawable(&self) -> bool;
     fn set_draw_claims(&mut self, allowed: bool);

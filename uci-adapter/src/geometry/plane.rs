@@ -48,6 +48,10 @@ impl Position for Plane {
         if notable.len() < at_least { self.legal_moves().take(at_least).collect() } else { notable }
     }
 
+    fn is_legal(&self, mv: Move) -> bool {
+        self.is_legal(mv)
+    }
+
     fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.advance(mv);
@@ -105,6 +109,19 @@ impl Game for Plane {
 
     fn advance(&mut self, mv: Move) {
         self.play(mv).expect("the move was listed or checked");
+    }
+
+    fn passed(&self) -> Option<Self> {
+        if self.is_check() || self.winner().is_some() || self.is_drawn() {
+            return None;
+        }
+        let icn = self.to_string();
+        let mut fields: Vec<_> = icn.split(' ').collect();
+        fields[0] = if self.turn() == Color::White { "b" } else { "w" };
+        // Only the en passant square is a pair of numbers.
+        let is_number = |text: &str| text.parse::<i64>().is_ok();
+        fields.retain(|it| !it.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y)));
+        fields.join(" ").parse().ok()
     }
 
     fn check_goal(&self, goal: Goal) -> Result<()> {

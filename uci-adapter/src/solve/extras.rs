@@ -38,7 +38,7 @@ pub(super) struct Extras {
     /// Print the whole solution: set play, tries, keys, threats, defences and duals
     #[arg(long)]
     tree: bool,
-    /// Print the whole solution as PGN, and nothing else
+    /// Print the whole solution of an 8×8 problem as PGN, and nothing else
     #[arg(long, conflicts_with = "json")]
     pub(super) pgn: bool,
     /// Write a proof of the verdict, which `matein verify` checks
@@ -69,8 +69,8 @@ impl Extras {
             goal == Goal::Mate || self.proof.is_none(),
             "there are no proofs for the goals stalemate and draw"
         );
-        let wanted =
-            Wanted { keys: self.keys, tree: self.tree || self.pgn, proof: self.proof.is_some() };
+        let Self { keys, tree, pgn, .. } = *self;
+        let wanted = Wanted { keys, tree: tree || pgn, pgn, proof: self.proof.is_some() };
         Ok(Terms { goal, draw_claims: !self.no_draw_claims, wanted })
     }
 

@@ -1,103 +1,92 @@
 //! Every first move that wins.
 
-use matein_core::board::Move;
-use matein_core::{Query, plane};
+use matein_core::{Query, board, plane};
 use serde::Serialize;
 
+use super::range::Range;
 use super::{Examiner, Unfinished, within};
-use crate::geometry::{Board, Game, Plane, Point, Position};
+use crate::geometry::{Board, Game, Plane, Position};
 
-/// A range of no more slides than this is given as single keys.
-const LONGEST_LIST: i64 = 8;
+/// A range of no more slides than this is given as single moves.
+const LONGEST_LIST: u64 = 8;
 
-/// A first move that wins, or on the plane a range of such slides along one ray.
-#[derive(Serialize)]
-pub(crate) struct Key {
-    /// The move, or the shortest slide of the range, in UCI or ICN form.
-    #[serde(rename = "move")]
-    pub(crate) text: String,
-    /// As people write it.
-    #[serde(skip)]
-    pub(crate) name: String,
+/// A move that wins, or on the plane a range of such slides along one ray.
+#[derive(Clone, Copy)]
+pub(crate) struct Win<M> {
+    /// The move, or the shortest slide of the range.
+    pub(super) mv: M,
     /// The moves that the attacker needs with it, itself included.
-    pub(crate) distance: u32,
-    /// In a range: from one destination to the next.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) step: Option<Point>,
-    /// The last destination of a range that ends.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) last: Option<Point>,
+    pub(super) distance: u32,
+    pub(super) range: Option<Range>,
 }
 
-/// The keys of a game that is won, with the attacker to move.
-pub(crate) fn on_board(
+/// A first move that wins, as it is shown.
+#[derive(Serialize)]
+pub(crate) struct Key {
+    /// In UCI or ICN form.
+    #[serde(rename = "move")]
+    pub(super) text: String,
+    /// As people write it.
+    #[serde(skip)]
+    pub(super) name: String,
+    pub(super) distance: u32,
+    #[serde(flatten)]
+    pub(super) range: Option<Range>,
+}
+
+impl Key {
+    pub(super) fn new<P: Position>(
+        position: &P,
+        Win { mv, distance, range }: Win<P::Move>,
+    ) -> Self {
+        Self { text: P::write_move(mv, false), name: position.name_move(mv), distance, range }
+    }
+}
+
+pub(super) fn on_board(
     game: &Board,
     query: Query,
     examiner: &mut Examiner<'_, '_, Board>,
-) -> Result<Vec<Key>, Unfinished> {
-    let key = |(mv, distance): (Move, u32)| Key {
-        text: mv.uci(false).to_string(),
-        name: game.position().name_move(mv),
-        distance,
-        step: None,
-        last: None,
-    };
-    Ok(winning_moves(game, query, examiner)?.into_iter().map(key).collect())
+) -> Result<Vec<Win<board::Move>>, Unfinished> {
+    let Some(left) = query.moves.checked_sub(1) else { return Ok(Vec::new()) };
+    let mut wins = Vec::new();
+    for mv in sorted_moves(game).unwrap_or_default() {
+        let distance = examiner.distance(&game.followed_by(mv), within(query, left))?;
+        wins.extend(distance.map(|distance| Win { mv, distance: distance + 1, range: None }));
+    }
+    wins.sort_by_key(|win| win.distance);
+    Ok(wins)
 }
 
-/// The keys of a game that is won, with the attacker to move, the fastest first.
-pub(crate) fn on_plane(
+pub(super) fn on_plane(
     game: &Plane,
     query: Query,
     examiner: &mut Examiner<'_, '_, Plane>,
-) -> Result<Vec<Key>, Unfinished> {
-    let mut keys = Vec::new();
-    for range in examiner.workspace.keys(game, query, examiner.supervisor).map_err(Unfinished)? {
-        let plane::Key { first, step: (x, y), last, distance, .. } = range;
-        let key = |mv: plane::Move| Key {
-            text: mv.to_string(),
-            name: game.name_move(mv),
-            distance,
-            step: None,
-            last: None,
+) -> Result<Vec<Win<plane::Move>>, Unfinished> {
+    let mut wins = Vec::new();
+    for key in examiner.workspace.keys(game, query, examiner.supervisor).map_err(Unfinished)? {
+        let plane::Key { first, step: (x, y), distance, .. } = key;
+        let range = Range::of(key);
+        let slide = |index: u64| {
+            let (mut mv, index) = (first, index as i64);
+            mv.to = plane::Square::new(first.to.x + index * x, first.to.y + index * y);
+            Win { mv, distance, range: None }
         };
-        let square = |index| plane::Square::new(first.to.x + index * x, first.to.y + index * y);
-        match (0..LONGEST_LIST).find(|&index| Some(square(index)) == last) {
-            Some(end) => keys.extend((0..=end).map(|index| {
-                let mut mv = first;
-                mv.to = square(index);
-                key(mv)
-            })),
-            None => keys.push(Key {
-                step: Some((x, y)),
-                last: last.map(|at| (at.x, at.y)),
-                ..key(first)
-            }),
+        // Before a far border, the last slides may end where no move can be played.
+        let is_short = |&count: &u64| count <= LONGEST_LIST && game.is_legal(slide(count - 1).mv);
+        match range.and_then(Range::count).filter(is_short) {
+            Some(count) => wins.extend((0..count).map(slide)),
+            None => wins.push(Win { mv: first, distance, range }),
         }
     }
-    keys.sort_by_key(|key| key.distance);
-    Ok(keys)
+    wins.sort_by_key(|win| win.distance);
+    Ok(wins)
 }
 
-/// The attacker's moves that win within the query, each with its distance, the fastest first.
-pub(super) fn winning_moves(
-    game: &Board,
-    query: Query,
-    examiner: &mut Examiner<'_, '_, Board>,
-) -> Result<Vec<(Move, u32)>, Unfinished> {
-    let Some(left) = query.moves.checked_sub(1) else { return Ok(Vec::new()) };
-    let mut winning = Vec::new();
-    for mv in sorted_moves(game) {
-        let distance = examiner.distance(&game.followed_by(mv), within(query, left))?;
-        winning.extend(distance.map(|distance| (mv, distance + 1)));
-    }
-    winning.sort_by_key(|&(_, distance)| distance);
-    Ok(winning)
-}
-
-/// The legal moves in ASCII order, so that the output does not depend on the generator.
-pub(super) fn sorted_moves(game: &Board) -> Vec<Move> {
-    let mut moves: Vec<_> = game.position().legal_moves().collect();
-    moves.sort_by_cached_key(|mv| mv.uci(false).to_string());
-    moves
+/// The legal moves in ASCII order, so that the output does not depend on the generator, or `None`
+/// if they are too many to list.
+pub(super) fn sorted_moves<G: Game>(game: &G) -> Option<Vec<G::Move>> {
+    let mut moves = game.position().legal_moves()?;
+    moves.sort_by_cached_key(|&mv| G::Position::write_move(mv, false));
+    Some(moves)
 }

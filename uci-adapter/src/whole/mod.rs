@@ -3,6 +3,7 @@
 mod examiner;
 mod keys;
 mod merit;
+mod range;
 mod show;
 pub(crate) mod tree;
 
@@ -13,7 +14,7 @@ use matein_core::{Goal, Query, Reason, Verdict};
 use crate::geometry::{Board, Game, Plane, Position};
 use crate::proof;
 pub(crate) use examiner::{Examiner, Unfinished};
-pub(crate) use keys::Key;
+use keys::{Key, Win};
 pub(crate) use merit::Merit;
 use tree::Tree;
 
@@ -22,6 +23,8 @@ use tree::Tree;
 pub(crate) struct Wanted {
     pub(crate) keys: bool,
     pub(crate) tree: bool,
+    /// Whether the tree is to be written as PGN.
+    pub(crate) pgn: bool,
     pub(crate) proof: bool,
 }
 
@@ -54,9 +57,12 @@ pub(crate) struct Whole {
 pub(crate) trait Parts: Game {
     /// Refuses what this geometry cannot give, before any search.
     fn offers(&self, query: Query, wanted: Wanted) -> Result<()>;
-    /// The keys of a game that is won, with the attacker to move.
-    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>>;
-    fn tree(&self, query: Query, won: bool, examiner: &mut Examiner<'_, '_, Self>) -> Result<Tree>;
+    /// The moves that win within the query, the fastest first. The attacker is to move.
+    fn wins(
+        &self,
+        query: Query,
+        examiner: &mut Examiner<'_, '_, Self>,
+    ) -> Result<Vec<Win<Self::Move>>, Unfinished>;
     fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>>;
 }
 
@@ -65,12 +71,12 @@ impl Parts for Board {
         Ok(())
     }
 
-    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
-        Ok(keys::on_board(self, query, examiner)?)
-    }
-
-    fn tree(&self, query: Query, won: bool, examiner: &mut Examiner<'_, '_, Self>) -> Result<Tree> {
-        Ok(tree::grow(self, query, won, examiner)?)
+    fn wins(
+        &self,
+        query: Query,
+        examiner: &mut Examiner<'_, '_, Self>,
+    ) -> Result<Vec<Win<Self::Move>>, Unfinished> {
+        keys::on_board(self, query, examiner)
     }
 
     fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>> {
@@ -78,24 +84,27 @@ impl Parts for Board {
     }
 }
 
-const NO_PLANE_TREE: &str =
-    "there is no solution tree on the infinite board, where a side may have infinitely many moves";
-
 impl Parts for Plane {
     fn offers(&self, query: Query, wanted: Wanted) -> Result<()> {
-        ensure!(!wanted.tree, NO_PLANE_TREE);
+        ensure!(
+            !wanted.pgn,
+            "there is no PGN on the infinite board, whose squares it cannot name; use --tree"
+        );
+        if wanted.tree {
+            tree::refuse_sliders(self, !query.attacker)?;
+        }
         if wanted.proof {
             self.admits(query.attacker, true, 0)?;
         }
         Ok(())
     }
 
-    fn keys(&self, query: Query, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<Key>> {
-        Ok(keys::on_plane(self, query, examiner)?)
-    }
-
-    fn tree(&self, _: Query, _: bool, _: &mut Examiner<'_, '_, Self>) -> Result<Tree> {
-        anyhow::bail!(NO_PLANE_TREE)
+    fn wins(
+        &self,
+        query: Query,
+        examiner: &mut Examiner<'_, '_, Self>,
+    ) -> Result<Vec<Win<Self::Move>>, Unfinished> {
+        keys::on_plane(self, query, examiner)
     }
 
     fn proof(&self, verdict: Verdict, examiner: &mut Examiner<'_, '_, Self>) -> Result<Vec<u8>> {
@@ -141,10 +150,12 @@ impl Whole {
         let mut add = || {
             if wanted.keys {
                 let any = won && game.position().mover() == query.attacker;
-                self.keys = Some(if any { game.keys(query, examiner)? } else { Vec::new() });
+                let wins = if any { game.wins(query, examiner)? } else { Vec::new() };
+                self.keys =
+                    Some(wins.into_iter().map(|it| Key::new(game.position(), it)).collect());
             }
             if wanted.tree {
-                self.tree = Some(game.tree(query, won, examiner)?);
+                self.tree = Some(tree::grow(game, query, won, examiner)?);
             }
             if wanted.proof {
                 let checked = |file: Vec<u8>| proof::check(&file).map(drop).map(|()| file);

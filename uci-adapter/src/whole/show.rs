@@ -25,12 +25,7 @@ impl fmt::Display for Whole {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} in {}", self.name, self.distance)?;
-        let Some((x, y)) = self.step else { return Ok(()) };
-        write!(f, ", and on by steps of {x},{y}")?;
-        match self.last {
-            Some((x, y)) => write!(f, " up to {x},{y}"),
-            None => f.write_str(" without end"),
-        }
+        self.range.iter().try_for_each(|range| write!(f, ", and {range}"))
     }
 }
 

@@ -12,6 +12,7 @@ mod jobs;
 mod pgn;
 mod plane;
 mod plane_goals;
+mod plane_trees;
 mod proofs;
 mod retro;
 mod solutions;

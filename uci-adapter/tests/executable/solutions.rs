@@ -92,9 +92,3 @@ fn a_limit_keeps_the_verdict_and_says_what_is_missing() {
     let answer = stopped.json().remove(0);
     assert!(answer["unfinished"] == "time" && answer.get("keys").is_none(), "{answer}");
 }
-
-#[test]
-fn the_plane_has_no_tree() {
-    let refused = solve(&["--in", "1", "--tree"], "w k0,0|Q5,1|Q1,5");
-    assert!(refused.status == 2 && refused.stderr.contains("no solution tree"), "{refused:?}");
-}

@@ -46,7 +46,7 @@ fn first_moves(tree: &Tree) -> Vec<Node<'_>> {
     let key = |(index, key)| attack(key, if index == 0 { &[GOOD] } else { &[GOOD, "{cook}"] });
     let mut first: Vec<_> = tree.keys.iter().enumerate().map(key).collect();
     first.extend(tree.defences.iter().map(defence));
-    first.extend(tree.tries.iter().map(|own| attack(own, &[BAD, "{try}"])));
+    first.extend(tree.tries.iter().flatten().map(|own| attack(own, &[BAD, "{try}"])));
     first.extend(pass("{set play}", tree.set_play.iter().map(defence).collect()));
     first
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{Attack, Defence, Tree};
+use super::{Attack, Defence, Tree, count};
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -10,14 +10,22 @@ impl fmt::Display for Tree {
             f.write_str("\n\nSet play")?;
             defences(f, &self.set_play, 1, 1)?;
         }
-        if !self.tries.is_empty() {
-            f.write_str("\n\nTries")?;
-            self.tries.iter().try_for_each(|own| attack(f, own, 1, 1, "?"))?;
+        match self.tries.as_deref() {
+            None => {
+                f.write_str("\n\nTries are left out: there are too many first moves to list.")?
+            }
+            Some([]) => {}
+            Some(tries) => {
+                f.write_str("\n\nTries")?;
+                tries.iter().try_for_each(|own| attack(f, own, 1, 1, "?"))?;
+            }
         }
         if !self.keys.is_empty() || !self.defences.is_empty() {
             f.write_str("\n\nSolution")?;
-            if self.keys.len() > 1 {
-                write!(f, " (cooked: {} keys)", self.keys.len())?;
+            match count(&self.keys) {
+                Some(0 | 1) => {}
+                Some(keys) => write!(f, " (cooked: {keys} keys)")?,
+                None => f.write_str(" (cooked: infinitely many keys)")?,
             }
             self.keys.iter().try_for_each(|key| attack(f, key, 1, 1, "!"))?;
             defences(f, &self.defences, 1, 1)?;
@@ -39,6 +47,14 @@ fn attack(
 ) -> fmt::Result {
     new_line(f, level)?;
     write!(f, "{number}. {}{mark}", own.played.san)?;
+    if let Some(range) = own.range {
+        let (x, y) = range.first;
+        write!(f, " [or {range}")?;
+        if own.distance != Some(1) {
+            write!(f, "; play shown for {x},{y}")?;
+        }
+        f.write_str("]")?;
+    }
     if own.zugzwang {
         f.write_str(" zugzwang")?;
     } else if !own.threats.is_empty() {
@@ -57,7 +73,8 @@ fn defences(f: &mut Formatter<'_>, all: &[Defence], number: u32, level: usize) -
     for defence in all {
         new_line(f, level)?;
         write!(f, "{number}... {}", defence.played.san)?;
-        let mark = if defence.continuations.len() > 1 { " (dual)" } else { "" };
+        let is_dual = count(&defence.continuations).is_none_or(|moves| moves > 1);
+        let mark = if is_dual { " (dual)" } else { "" };
         continuations(f, &defence.continuations, number + 1, level + 1, mark)?;
     }
     Ok(())
@@ -72,7 +89,11 @@ fn continuations(
     mark: &str,
 ) -> fmt::Result {
     if all.first().is_some_and(|first| first.distance == Some(1)) {
-        let names: Vec<_> = all.iter().map(|last| last.played.san.as_str()).collect();
+        let name = |last: &Attack| match last.range {
+            Some(range) => format!("{} [or {range}]", last.played.san),
+            None => last.played.san.clone(),
+        };
+        let names: Vec<_> = all.iter().map(name).collect();
         return write!(f, " {number}. {}{mark}", names.join(", "));
     }
     all.iter().try_for_each(|own| attack(f, own, number, level, mark))
