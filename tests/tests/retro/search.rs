@@ -192,3 +192,14 @@ fn the_deepest_search_fits_its_stated_stack() {
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(deepest).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_retraction_of_another_position_is_rejected_in_words() {
+    let foreign = RetroPosition::new(Position::initial()).retractions().next().unwrap();
+    let refutation = with_search(0, Tests::Validity, |search| {
+        search.reject(&read("k1K5/8/8/8/8/8/7P/6B1 w - -"), foreign, 2, &mut |_| None)
+    });
+    let refutation = refutation.unwrap().unwrap();
+    assert_eq!(refutation.flaw.to_string(), "that is no valid last move of this position");
+    assert!(refutation.line.is_empty());
+}

@@ -20,6 +20,7 @@ pub(super) enum Cause {
     CheckOutOfTurn(Color, Option<Man>),
     CastledThroughCheck(Color),
     WouldBeOverstocked(Color),
+    Foreign,
 
     // Positions without a retraction.
     Overstocked(Color),
@@ -110,6 +111,7 @@ impl fmt::Display for Flaw {
             Cause::WouldBeOverstocked(color) => {
                 write!(f, "{} would have had {TOO_MANY}", name(color))
             }
+            Cause::Foreign => f.write_str("that is no valid last move of this position"),
             Cause::Overstocked(color) => write!(f, "{} has {TOO_MANY}", name(color)),
             Cause::NoDoubleStep(man) => {
                 write!(f, "{man} could not have just made the double step that en passant needs")

@@ -15,8 +15,8 @@ use crate::board::{Move, Square, attacks};
 const CASTLED_KINGS: u64 = 0x4400_0000_0000_0044;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 
-/// The most batches, empty ones apart, from the pawns or from one officer. Eight come from the
-/// pawns, and nine from a king that may have castled with any of seven rooks.
+/// The most batches, empty ones apart, from one [`Generator::next_group`]. Eight come from the
+/// pawns or from two officers, and nine from a king that may have castled with any of seven rooks.
 pub(super) const MOST_BATCHES: usize = 9;
 
 /// What limits the retractions of one position.
@@ -77,8 +77,22 @@ impl<const VALID: bool> Generator<VALID> {
 
     /// The movers that neither check nor screen, and so may form a group.
     #[inline(always)]
-    pub(super) const fn plain(&self) -> u64 {
+    const fn plain(&self) -> u64 {
         self.movers & !self.checkers & !self.screens
+    }
+
+    /// The first of `movers`, and those that can share its fixed costs.
+    #[inline(always)]
+    pub(super) const fn next_group(&self, board: &Board, movers: u64) -> u64 {
+        let (first, plain) = (movers & movers.wrapping_neg(), self.plain() & movers);
+        let officers = plain & !board.pawns & !board.their_king.bit();
+        if first & plain & board.pawns != 0 {
+            plain & board.pawns
+        } else if first & officers != 0 {
+            first | (officers ^ first) & (officers ^ first).wrapping_neg()
+        } else {
+            first
+        }
     }
 
     /// Hands `sink` every retraction.
@@ -95,6 +109,24 @@ impl<const VALID: bool> Generator<VALID> {
     /// Hands `sink` the retractions of `group`: one mover, or any number of plain ones.
     #[inline(always)]
     pub(super) fn group(
+        &self,
+        cpu: impl Cpu,
+        position: &RetroPosition,
+        group: u64,
+        sink: &mut impl FnMut(Batch),
+    ) {
+        // A side that has captured nothing has few retractions, so fixed costs weigh most there.
+        // With these values as constants, the compiler drops most of them.
+        if VALID && self.victims == [0; 2] && self.checkers | self.screens == 0 {
+            let calm = Self { checkers: 0, screens: 0, victims: [0; 2], ..*self };
+            calm.batches(cpu, position, group, sink);
+        } else {
+            self.batches(cpu, position, group, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn batches(
         &self,
         cpu: impl Cpu,
         position: &RetroPosition,
@@ -119,8 +151,13 @@ impl<const VALID: bool> Generator<VALID> {
         };
         // The mover did not check our king from where it stood either.
         let blockers = [occupied ^ room.vacated, occupied];
-        let diagonal = [cpu.bishop(king, blockers[0]), cpu.bishop(king, blockers[1])];
-        let straight = [cpu.rook(king, blockers[0]), cpu.rook(king, blockers[1])];
+        let (mut diagonal, mut straight) = ([0; 2], [0; 2]);
+        if group & board.diagonal != 0 {
+            diagonal = [cpu.bishop(king, blockers[0]), cpu.bishop(king, blockers[1])];
+        }
+        if group & board.straight != 0 {
+            straight = [cpu.rook(king, blockers[0]), cpu.rook(king, blockers[1])];
+        }
         for to in Squares(group & board.knights) {
             emit(Kind::KNIGHT, to, attacks::knight(to), [attacks::knight(king); 2]);
         }

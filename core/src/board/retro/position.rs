@@ -135,10 +135,8 @@ impl RetroPosition {
         let next_batch = move || {
             if batches.is_empty() && movers != 0 {
                 on_best_cpu!(cpu => {
-                    let pawns = generator.plain() & position.board.pawns;
                     while movers != 0 && batches.remaining_capacity() >= MOST_BATCHES {
-                        let first = Square::first(movers).bit();
-                        let group = if first & pawns == 0 { first } else { movers & pawns };
+                        let group = generator.next_group(&position.board, movers);
                         movers ^= group;
                         generator.group(cpu, &position, group, &mut |batch| {
                             if batch.victims & victims != 0 && batch.origins != 0 {

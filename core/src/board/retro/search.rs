@@ -91,13 +91,11 @@ impl<'a> Search<'a> {
 
     /// Why no history of `plies` has `last` as its last move. `None` if one has.
     ///
-    /// The refutation's line starts with `last`, unless `position` itself has the flaw.
+    /// The refutation's line starts with `last`, unless `position` itself has the flaw, or `last`
+    /// is not one of its retractions.
     ///
     /// # Errors
     /// See [`Search`].
-    ///
-    /// # Panics
-    /// If `last` is not one of the retractions of `position`.
     pub fn reject(
         &mut self,
         position: &RetroPosition,
@@ -105,10 +103,11 @@ impl<'a> Search<'a> {
         plies: u32,
         stop: &mut Stop<'_>,
     ) -> Result<Option<Refutation>, Reason> {
-        let before = position.retract(last).expect("a retraction of this position");
+        let at_once = |cause| Ok(Some(Refutation { line: Line::default(), flaw: Flaw(cause) }));
+        let Some(before) = position.retract(last) else { return at_once(Cause::Foreign) };
         self.visit(plies, stop)?;
         if let Some(cause) = self.flaw(position) {
-            return Ok(Some(Refutation { line: Line::default(), flaw: Flaw(cause) }));
+            return at_once(cause);
         }
         let mut refutation = self.refute(&before, plies.saturating_sub(1), stop)?;
         if let Some(refutation) = &mut refutation {
