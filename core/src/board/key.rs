@@ -9,7 +9,8 @@ use crate::Color;
 pub(crate) const MAX_PIECES: u32 = 32;
 
 /// What makes two positions the same for repetition: placement, side to move, castling rights,
-/// and the en passant square if a capture there is legal. Keys are exact, not hashes.
+/// and the en passant square if a capture there is legal. Keys are exact, not hashes. Their order
+/// is not specified, and may differ between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub(crate) [u64; 3]);
 

@@ -83,13 +83,6 @@ impl<'m> Cache<'m> {
         (self.age, self.history) = (0, 0);
     }
 
-    /// How many slots in a thousand are in use, estimated from a sample.
-    pub fn permille(&self) -> u32 {
-        let sample = self.buckets.as_flattened().iter().take(1000);
-        let size = sample.len().max(1);
-        (sample.filter(|slot| slot[0].get() != 0).count() * 1000 / size) as u32
-    }
-
     /// Starts on another game, and returns the number under which its history's entries go.
     pub(super) fn begin(&mut self, has_repetition: bool) -> u16 {
         self.claims.iter().for_each(|claim| claim.set(0));
