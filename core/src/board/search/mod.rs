@@ -16,6 +16,8 @@ mod frame;
 mod goals;
 #[cfg(feature = "finder")]
 mod guide;
+#[cfg(feature = "finder")]
+mod habits;
 mod leaf;
 mod line;
 mod order;

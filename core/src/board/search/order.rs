@@ -3,6 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::context::{Context, Node};
+#[cfg(feature = "finder")]
+use super::habits::Habits;
 use super::refuter::{MAX_MOVES, MoveList};
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
@@ -20,6 +22,8 @@ pub(super) struct Lessons {
     /// By depth, the last move that decided a node.
     defences: [Move; 16],
     attacks: [Move; 16],
+    #[cfg(feature = "finder")]
+    habits: Habits,
 }
 
 impl Lessons {
@@ -29,11 +33,17 @@ impl Lessons {
         killers: [Move::NONE; 2],
         defences: [Move::NONE; 16],
         attacks: [Move::NONE; 16],
+        #[cfg(feature = "finder")]
+        habits: Habits::NONE,
     };
 
     pub(super) fn learn(&mut self, node: &Node, mv: Move) {
         let list = if node.attacking { &mut self.attacks } else { &mut self.defences };
         list[usize::from(node.depth) % 16] = mv;
+        #[cfg(feature = "finder")]
+        if !node.attacking {
+            self.habits.reinforce(mv);
+        }
     }
 
     #[inline(always)]
@@ -70,34 +80,48 @@ impl Context<'_> {
                     let size = i16::from(victim != 0)
                         + i16::from(victim & (board.knights | board.diagonal) != 0)
                         + 2 * i16::from(victim & board.straight != 0);
+                    #[cfg(feature = "finder")]
+                    let proven = self.lessons.habits.strength(mv) + 2 * i16::from(mv == killer);
+                    #[cfg(not(feature = "finder"))]
+                    let proven = 6 * i16::from(mv == killer);
                     20 * check
-                        + 5 * size
+                        + 8 * size
+                        + proven
                         + 8 * i16::from(mv == hint)
-                        + 6 * i16::from(mv == killer)
                         + 8 * i16::from(mv.kind() == Kind::PROMOTIONS[0])
                 };
                 insert(&mut merits, moves, merit);
+            }
+            // Small subtrees repay a close look only at the replies that are nearly as good.
+            #[cfg(feature = "finder")]
+            if !node.attacking && node.depth == 3 {
+                let close = merits.iter().take(6).filter(|&&merit| merit + 16 >= merits[0]).count();
+                if close > 1 {
+                    self.order_by_guide(cpu, node, [hint, killer], &mut moves[..close]);
+                }
             }
         });
     }
 
     /// Deep subtrees repay a close look at each reply. One that the cache already knows comes
-    /// first or last, and `proven` replies get a bonus, since they lead to transpositions.
+    /// first or last. Replies that have worked get a bonus, since they lead to transpositions.
     #[cfg(feature = "finder")]
     #[inline(always)]
     fn order_by_guide(
         &mut self,
         cpu: impl Cpu,
         node: &Node,
-        proven: [Move; 2],
-        moves: &mut MoveList,
+        [hint, killer]: [Move; 2],
+        moves: &mut [Move],
     ) {
-        use super::guide::{Guess, ONE};
+        use super::guide::Guess;
 
         let (prover, depth) = (self.prover, node.depth);
         for &mv in moves.iter() {
             prover.cache.prefetch(&prover.place(cpu, &node.board.after(cpu, mv), true, depth));
         }
+        // Habits form in small subtrees. In large ones it says more that a reply has held here.
+        let (trust, habit) = (3 * i16::from(depth.clamp(4, 12) - 4), if depth < 6 { 5 } else { 3 });
         let mut merits = ArrayVec::new();
         for index in 0..moves.len() {
             let mv = moves[index];
@@ -109,10 +133,10 @@ impl Context<'_> {
             } else if known.decides(depth) {
                 return moves.swap(0, index);
             } else {
-                let bonus = ONE * i32::from(mv == proven[0])
-                    + ONE * i32::from(mv == proven[1])
-                    + ONE / 2 * i32::from(known.needed > 2);
-                (Guess::Refutation.of(cpu, node, mv, &next) + bonus) as i16
+                let bonus = trust * i16::from(mv == hint)
+                    + 6 * i16::from(mv == killer)
+                    + habit * self.lessons.habits.strength(mv) / 2;
+                (Guess::Refutation.of(cpu, node, mv, &next) + i32::from(bonus)) as i16
             };
             insert(&mut merits, moves, merit);
         }
