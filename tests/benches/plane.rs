@@ -1,6 +1,6 @@
 //! The infinite board by number of sliders, and against brute force: `cargo bench --bench plane`.
 //!
-//! Prints the tables of `docs/performance.md`. An argument picks one: `sliders` or `brute`.
+//! Prints the tables of `docs/performance.md`. An argument picks one: `sliders`, `spread` or `brute`.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -51,6 +51,21 @@ fn by_sliders(memory: &mut [Slot]) {
     }
 }
 
+/// How unevenly the work is spread over positions of one kind.
+fn by_material(memory: &mut [Slot]) {
+    const POSITIONS: usize = 100;
+    println!("| Men besides the kings | n | Median | 90th percentile | Most |");
+    println!("| --- | --- | --- | --- | --- |");
+    for (attackers, defenders, moves) in [(6, 6, 4), (5, 2, 4), (4, 1, 4), (4, 4, 5)] {
+        let mut rng = Rng::with_seed(1);
+        let mut nodes = [(); POSITIONS]
+            .map(|()| decide(&[random::melee(&mut rng, attackers, defenders)], moves, memory));
+        nodes.sort_unstable();
+        let [median, high, most] = [50, 90, 100].map(|rank| nodes[rank * POSITIONS / 100 - 1]);
+        println!("| {attackers} against {defenders} | {moves} | {median} | {high} | {most} |");
+    }
+}
+
 fn against_brute_force(memory: &mut [Slot]) {
     let small =
         |position: &Position| position.pieces().all(|(at, _)| at.x.abs().max(at.y.abs()) < 99);
@@ -75,8 +90,8 @@ fn against_brute_force(memory: &mut [Slot]) {
 fn main() {
     let chosen = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let mut memory = memory(256 << 10);
-    let tables: [fn(&mut [Slot]); 2] = [by_sliders, against_brute_force];
-    for (name, table) in ["sliders", "brute"].into_iter().zip(tables) {
+    let tables: [fn(&mut [Slot]); 3] = [by_sliders, by_material, against_brute_force];
+    for (name, table) in ["sliders", "spread", "brute"].into_iter().zip(tables) {
         if chosen.as_ref().is_none_or(|chosen| chosen == name) {
             table(&mut memory);
             println!();

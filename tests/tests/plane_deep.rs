@@ -112,6 +112,20 @@ fn every_worker_of_a_team_gives_the_verdict_of_one_thread() {
 }
 
 #[test]
+fn a_defender_with_men_is_cheap_to_prove_if_it_can_check_or_run() {
+    let mut memory = memory(16 << 10);
+    for (icn, moves, most) in [
+        ("b k0,0|K12,-7|R-5,-5|B2,5|Q-6,2|B-2,3|q-2882886,1441430|q-2,0|r-3,-6", 4, 20_000),
+        ("w K20,4|Q2,2|R5,3|k6,4|r40,50", 7, 2_000),
+        ("w K20,4|Q2,2|R5,3|k6,4|n40,50", 9, 50_000),
+    ] {
+        let solution = solve(&position(icn), White, moves, &mut memory);
+        assert_eq!(solution.verdict().to_string(), format!("none white {moves}"));
+        assert!(solution.nodes() <= most, "{} nodes for {icn}", solution.nodes());
+    }
+}
+
+#[test]
 fn a_worker_skips_what_another_has_refuted() {
     let (start, mut memory) = (position("w K12,4|Q2,2|R5,3|k6,4|r40,50|b41,50"), memory(4096));
     let mut rest = &mut memory[..];
@@ -121,5 +135,5 @@ fn a_worker_skips_what_another_has_refuted() {
         [first.verdict(), second.verdict()].map(|verdict| verdict.to_string()),
         ["none white 3"; 2]
     );
-    assert!(first.nodes() > 500 && second.nodes() == 0, "{} and {}", first.nodes(), second.nodes());
+    assert!(first.nodes() > 200 && second.nodes() == 0, "{} and {}", first.nodes(), second.nodes());
 }

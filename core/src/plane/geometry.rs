@@ -209,12 +209,16 @@ pub(super) fn quiet_leaps(piece: Piece) -> &'static [Vector] {
 
 /// The direction in which a role would slide by `offset` on an empty board.
 pub(super) fn slide(role: Role, offset: Vector) -> Option<Vector> {
-    offset.direction().filter(|direction| match role {
-        Role::Rook => direction.x == 0 || direction.y == 0,
-        Role::Bishop => direction.x != 0 && direction.y != 0,
-        Role::Queen => true,
-        _ => false,
-    })
+    slides(role, offset).then(|| v(offset.x.signum(), offset.y.signum()))
+}
+
+/// Whether a role would slide by `offset` on an empty board.
+#[inline]
+pub(super) fn slides(role: Role, Vector { x, y }: Vector) -> bool {
+    let straight = (x == 0) != (y == 0);
+    let diagonal = (x != 0) & (x.abs() == y.abs());
+    straight & matches!(role, Role::Rook | Role::Queen)
+        | diagonal & matches!(role, Role::Bishop | Role::Queen)
 }
 
 /// How many steps in `direction` make `offset`, if a positive number does.

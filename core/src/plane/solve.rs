@@ -307,7 +307,7 @@ impl Deepening<'_, '_> {
         }
         if let (Some(defence), None, 1..) = (line.first_mut(), self.root_moves, limit) {
             // The verdict stands, and the move is good, even if this is cut short.
-            self.search.shorten(defence, limit).ok();
+            self.search.shorten_defence(defence, limit).ok();
         }
         Ok(Verdict::None { attacker, moves: limit })
     }

@@ -41,6 +41,20 @@ pub fn spread(position: &Position, seed: u64, gap: i64) -> Position {
     image
 }
 
+/// Either side to move, with both kings and scattered men, some sliders among them 10¹² away.
+pub fn melee(rng: &mut Rng, attackers: usize, defenders: usize) -> Position {
+    loop {
+        let mut position = super::position(if rng.bool() { "w k0,0" } else { "b k0,0" });
+        scatter(rng, &mut position, "K", 1, 12);
+        scatter(rng, &mut position, "QRRBBN", attackers, 12);
+        scatter(rng, &mut position, "qrrbbn", defenders, 12);
+        let position = spread(&position, rng.u64(..), 1_000_000_000_000);
+        if position.winner().is_none() {
+            return position;
+        }
+    }
+}
+
 /// White to move, with both kings and `count` sliders, half for each side, about half of them far.
 pub fn sliders(rng: &mut Rng, count: usize, gap: i64) -> Position {
     loop {

@@ -103,7 +103,6 @@ impl<'a> Guards<'a> {
     }
 
     /// Like [`close`](Self::close), but the guard below receives the rows.
-    #[cfg(feature = "goals")]
     pub(super) fn merge(&mut self, outer: usize) {
         let rows = self.start..self.end;
         self.close(outer);

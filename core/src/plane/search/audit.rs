@@ -148,11 +148,76 @@ fn skipping_moves_changes_no_value() {
         let (position, moves) = (random_position(&mut rng, 2), rng.u32(1..=2));
         let (value, _, board) = search(&position, moves, &mut memory, |_| ());
         for (last_move, evasions) in [(true, false), (false, true), (true, true)] {
-            let disabled = Disabled { last_move, evasions };
+            let disabled = Disabled { last_move, evasions, one_man: false };
             let plain = search(&position, moves, &mut memory, |search| search.disabled = disabled);
             assert_eq!(plain.0, value, "{position} in {moves} with {disabled:?}");
         }
         mates += usize::from(value == (board.turn == Side::Attacker));
     }
     assert!(mates > 50, "only {mates} positions were mates");
+}
+
+#[test]
+fn remembering_one_mans_moves_changes_no_value() {
+    let (mut rng, mut memory) = (Rng::with_seed(3), vec![Slot::EMPTY; 1 << 18]);
+    let mut mates = 0;
+    for _ in 0..150 {
+        let position = random_position(&mut rng, 2);
+        let (value, _, board) = search(&position, 3, &mut memory, |_| ());
+        let plain = search(&position, 3, &mut memory, |search| search.disabled.one_man = true);
+        assert_eq!(plain.0, value, "{position}");
+        mates += usize::from(value == (board.turn == Side::Attacker));
+    }
+    assert!(mates > 20, "only {mates} positions were mates");
+}
+
+/// Pawns leave the king one flight, and the other men crowd on the line through it.
+#[test]
+fn screened_lines_to_the_king_hide_no_mate() {
+    let (mut rng, mut memory) = (Rng::with_seed(4), vec![Slot::EMPTY; 1 << 14]);
+    let (mut mates, mut points) = (0, 0);
+    for _ in 0..3_000 {
+        let mut position: Position = "w k0,0|p-1,1|p0,1|p1,0|p-1,-1|p1,-1".parse().unwrap();
+        if rng.bool() {
+            position.put(Square::new(-9, 9), Piece::from_letter('B').unwrap()).unwrap();
+        }
+        let mut gaps = [(-1, 0), (0, -1), (1, 1)];
+        rng.shuffle(&mut gaps);
+        let [direction, rest @ ..] = gaps;
+        for (x, y) in rest {
+            position.put(Square::new(x, y), Piece::from_letter('p').unwrap()).unwrap();
+        }
+        let near_the_line = |rng: &mut Rng| {
+            let (steps, aside) = (rng.i64(1..=6), rng.choice([0, 0, 0, 1, -1]).unwrap());
+            Square::new(direction.0 * steps + aside, direction.1 * steps - aside)
+        };
+        for letters in ["QRB", "QRB", "RBNKrb", "RBNrb"] {
+            let piece = Piece::from_letter(rng.choice(letters.bytes()).unwrap().into()).unwrap();
+            position.put(near_the_line(&mut rng), piece).ok();
+        }
+        if position.in_check(Color::Black) {
+            continue;
+        }
+        let plain = |position: &Position, memory: &mut [Slot]| {
+            search(position, 1, memory, |search| search.disabled.last_move = true).0
+        };
+        let (value, rows, board) = search(&position, 1, &mut memory, |search| {
+            free_sliders(&mut search.board, || rng.bool());
+        });
+        assert_eq!(value, plain(&position, &mut memory), "{position}");
+        for man in (0..board.all().len()).filter(|&man| board[man].variable.is_some()) {
+            for _ in 0..8 {
+                let mut shifts = vec![Vector::new(0, 0); board.all().len()];
+                let Square { x, y } = near_the_line(&mut rng);
+                shifts[man] = Vector::new(x, y) - board[man].at;
+                let other = shifted(&board, Color::White, &shifts);
+                if let Some(other) = other.filter(|_| admits(&rows, &board, &shifts)) {
+                    assert_eq!(value, plain(&other, &mut memory), "{position} admits {other}");
+                    points += 1;
+                }
+            }
+        }
+        mates += usize::from(value);
+    }
+    assert!(mates > 50 && points > 1_000, "only {mates} mates and {points} points");
 }

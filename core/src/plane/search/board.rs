@@ -164,6 +164,11 @@ impl Board {
         self.men[self.indices(side)].iter().filter(|man| man.alive)
     }
 
+    /// The defenders besides the king.
+    pub(super) fn company(&self) -> impl Iterator<Item = &Man> {
+        self.side(Side::Defender).filter(|man| man.piece.role != Role::King)
+    }
+
     pub(super) fn king(&self, side: Side) -> Option<usize> {
         self.kings[side as usize]
     }
@@ -193,9 +198,15 @@ impl Board {
 
     /// The nearest man in a direction, and the steps to it.
     pub(super) fn blocker(&self, from: Vector, direction: Vector) -> Option<(Point, i64)> {
-        let on_ray =
-            |man: &Man| Some((man.point(), geometry::steps_along(direction, man.at - from)?));
-        self.men().filter_map(on_ray).min_by_key(|&(_, steps)| steps)
+        let (across, line) = (direction.across(), direction.across().dot(from));
+        let mut nearest = None;
+        for man in self.men.iter().filter(|man| across.dot(man.at) == line && man.alive) {
+            let steps = direction.along().dot(man.at - from);
+            if steps > 0 && nearest.is_none_or(|(_, least)| steps < least) {
+                nearest = Some((man.point(), steps));
+            }
+        }
+        nearest
     }
 
     #[inline]
@@ -205,9 +216,16 @@ impl Board {
             return offset.length() <= geometry::REACH
                 && geometry::capturing_leaps(man.piece).contains(&offset);
         }
-        geometry::slide(man.piece.role, offset).is_some_and(|direction| {
-            self.blocker(man.at, direction).is_none_or(|(_, steps)| steps >= offset.length())
-        })
+        geometry::slides(man.piece.role, offset) && self.is_clear(man.at, offset)
+    }
+
+    /// Whether no man stands between `from` and the square at `offset`, which is on one of its lines.
+    fn is_clear(&self, from: Vector, offset: Vector) -> bool {
+        let direction = Vector::new(offset.x.signum(), offset.y.signum());
+        let (across, line) = (direction.across(), direction.across().dot(from));
+        let steps = 1..offset.length();
+        let between = |man: &Man| steps.contains(&direction.along().dot(man.at - from));
+        !self.men.iter().any(|man| across.dot(man.at) == line && man.alive && between(man))
     }
 
     /// A man that attacks a side's king, a fixed one if possible.

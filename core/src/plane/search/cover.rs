@@ -6,7 +6,6 @@ use crate::plane::geometry::{self, Vector};
 use crate::{Piece, Role};
 
 pub(super) const ZONE: u16 = 0x1ff;
-#[cfg(feature = "deep")]
 pub(super) const CENTRE: u16 = 1 << 4;
 
 /// Two lines that meet the 3×3 cross within this distance of the king.

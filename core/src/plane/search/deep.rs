@@ -1,15 +1,22 @@
 //! Ties the material bound, the abstraction and the finder into the search.
+//!
+//! A defender with other men may *run*: move only its king, for as long as that has a flight. Men
+//! that are not near the king then never take a flight from it, and otherwise only hinder the
+//! attacker. So if the king always has a flight without them, it is not mated with them.
 
 use super::abstraction::{self, Abstraction};
-use super::board::Side;
+use super::board::{Board, Man, Side};
 use super::material::Bounds;
 use super::{Search, count_node};
+use crate::plane::guard::Point;
 use crate::plane::solve::team::Seat;
 use crate::plane::{Move, Position};
-use crate::{Color, Query, Reason, Slot};
+use crate::{Color, Query, Reason, Role, Slot};
 
 /// Setting up the abstraction takes about as long as a search of this many nodes.
 const ABSTRACTION_NODES: u64 = 2_000;
+/// More sliders than this stalemate a king that runs too soon for the abstraction to pay.
+const RUNNING_SLIDERS: usize = 2;
 
 pub(super) struct Deep<'a> {
     bounds: Bounds,
@@ -46,6 +53,11 @@ impl<'a> Deep<'a> {
     }
 }
 
+/// Whether a defender that stays where it is can take a flight from its king within `moves`.
+fn is_near(board: &Board, man: &Man, moves: u32) -> bool {
+    (man.at - board.target()).length() <= moves.into()
+}
+
 impl Search<'_> {
     /// If the attacker wins only by taking the king's last flight, whether that has to check.
     fn needs_check(&self) -> Option<bool> {
@@ -61,31 +73,78 @@ impl Search<'_> {
 
     /// Whether the material rules out the goal after any number of moves but 0.
     pub(crate) fn is_futile(&mut self) -> bool {
+        let company = self.board.company().count();
         self.needs_check()
-            .is_some_and(|check| self.deep.bounds.helpers(&self.board, check).is_none())
+            .is_some_and(|check| self.deep.bounds.helpers(&self.board, company, check).is_none())
     }
 
     /// Whether the material bound refutes the attacker, who is to move.
     pub(super) fn is_out_of_reach(&mut self, moves: u32) -> bool {
-        self.needs_check()
-            .is_some_and(|check| moves == 0 || self.deep.bounds.rule_out(&self.board, check, moves))
+        let company = self.board.company().count();
+        self.needs_check().is_some_and(|check| {
+            moves == 0 || self.deep.bounds.rule_out(&self.board, company, check, moves)
+        })
+    }
+
+    /// Whether the material bound says that a king that runs always has a flight.
+    pub(super) fn is_outrun(&mut self, moves: u32) -> bool {
+        let board = &self.board;
+        let near = board.company().filter(|man| is_near(board, man, moves)).count();
+        near < board.company().count()
+            && self.needs_check().is_some()
+            && self.deep.bounds.rule_out(board, near, false, moves)
+    }
+
+    /// Whether either form of the material bound refutes the attacker. If so, it leaves a guard.
+    pub(super) fn is_refuted_materially(&mut self, moves: u32) -> bool {
+        if self.is_out_of_reach(moves) {
+            return true;
+        }
+        let is_outrun = self.is_outrun(moves);
+        if is_outrun {
+            self.keep_away(moves);
+        }
+        is_outrun
+    }
+
+    /// Keeps away the defenders that are not [near](is_near).
+    fn keep_away(&mut self, moves: u32) {
+        let (guard, _, board) = self.guards();
+        for man in board.company().filter(|man| !is_near(board, man, moves)) {
+            guard.distant(man.point(), Point::fixed(board.target()), i64::from(moves) + 1);
+        }
+    }
+
+    /// Whether to ask the abstraction about a king that runs. A check is cheaper to search, and a
+    /// pawn could take the men that the abstraction leaves out, by a move that it lacks.
+    fn may_ignore_company(&self, moves: u32) -> bool {
+        let board = &self.board;
+        let sliders = board.side(Side::Attacker).filter(|man| man.is_slider()).count();
+        sliders <= RUNNING_SLIDERS
+            && board.checker(Side::Attacker).is_none()
+            && !board.company().any(|man| is_near(board, man, moves))
+            && board.side(Side::Attacker).all(|man| man.piece.role != Role::Pawn)
     }
 
     /// Whether the abstraction refutes the attacker, who is to move. If so, it leaves a guard.
     pub(super) fn is_refuted_abstractly(&mut self, moves: u32) -> Result<bool, Reason> {
-        let is_due = self.deep.width.is_none() && self.nodes >= self.deep.abstract_from;
-        let check =
-            self.needs_check().filter(|_| is_due && self.board.side(Side::Defender).count() == 1);
+        let is_alone = self.board.company().next().is_none();
+        let is_due = self.deep.abstraction.is_some()
+            && self.deep.width.is_none()
+            && self.nodes >= self.deep.abstract_from
+            && (is_alone || self.may_ignore_company(moves));
+        let check = self.needs_check().filter(|_| is_due);
         let (Some(check), Some(abstraction)) = (check, &mut self.deep.abstraction) else {
             return Ok(false);
         };
         let mut count = || count_node(&mut self.nodes, &mut self.budget, self.monitor);
-        abstraction.refutes(
-            &self.board,
-            (moves, check),
-            &mut self.guards[Side::Attacker as usize],
-            &mut count,
-        )
+        let guard = &mut self.guards[Side::Attacker as usize];
+        let refutes =
+            abstraction.refutes(&self.board, (moves, check && is_alone), guard, &mut count)?;
+        if refutes {
+            self.keep_away(moves);
+        }
+        Ok(refutes)
     }
 
     /// Restricts the attacker to moves that leave at most `width` replies, or frees it.

@@ -5,7 +5,7 @@ use std::{format, vec};
 
 use fastrand::Rng;
 
-use super::board::Side;
+use super::board::{Man, Side};
 use super::probe::{admits, free_sliders, search, shifted};
 use super::{Search, WIDTHS};
 use crate::plane::geometry::Vector;
@@ -139,6 +139,72 @@ fn the_bound_and_the_finder_agree_with_the_plain_search_against_any_defenders() 
     assert!(cut > 100 && found > 50, "{cut} were cut and {found} found");
 }
 
+/// White is to move against a king whose other men stand about as far off as it can run.
+fn chase(rng: &mut Rng) -> Position {
+    let attackers =
+        rng.choice(["QQ", "QR", "QB", "KQ", "KQR", "KRR", "KQB", "QRN", "KQN"]).unwrap();
+    let defenders = rng.choice(["p", "n", "b", "r", "bp", "rb"]).unwrap();
+    scattered(rng, &format!("{attackers}{defenders}"), 3)
+}
+
+#[test]
+fn no_win_is_refuted_by_running() {
+    let (mut rng, mut memory) = (Rng::with_seed(5), vec![Slot::EMPTY; 1 << 17]);
+    let (mut wins, mut outrun, mut refuted) = (0, 0, 0);
+    for _ in 0..600 {
+        let (position, moves) = (chase(&mut rng), rng.u32(1..=3));
+        let is_won = plain(&position, Goal::Mate, moves, &mut memory);
+        ask(&position, Goal::Mate, &mut memory, |search| {
+            let (bound, game) = (search.is_outrun(moves), search.is_refuted_abstractly(moves));
+            assert!(!is_won || (!bound && game == Ok(false)), "{position} in {moves}");
+            assert_eq!(search.succeeds(moves), Ok(is_won), "{position} in {moves}");
+            wins += u32::from(is_won);
+            outrun += u32::from(bound);
+            refuted += u32::from(!bound && game == Ok(true));
+        });
+    }
+    assert!(wins > 30 && outrun > 30 && refuted > 30, "{wins}, {outrun} and {refuted}");
+}
+
+/// A man seldom harms its own king, so the audit of values would hardly miss these rows.
+#[test]
+fn the_guard_of_a_king_that_runs_keeps_its_men_out_of_its_reach() {
+    let mut memory = vec![Slot::EMPTY; 1 << 17];
+    for (icn, by_the_bound) in [("w k0,0|Q5,7|R-6,8|b9,2", true), ("w k0,0|Q5,7|Q-6,8|b9,2", false)]
+    {
+        ask(&icn.parse().unwrap(), Goal::Mate, &mut memory, |search| {
+            free_sliders(&mut search.board, || true);
+            assert_eq!(search.is_refuted_materially(2), by_the_bound);
+            assert!(by_the_bound || search.is_refuted_abstractly(2).unwrap());
+            let rows: Vec<_> = search.guards().0.rows().collect();
+            let admits_file = |x: i64| {
+                let shift = |man: &Man| Vector::new((x - 9) * i64::from(man.at.x == 9), 0);
+                let shifts: Vec<_> = search.board.all().iter().map(shift).collect();
+                admits(&rows, &search.board, &shifts)
+            };
+            assert_eq!([2, 3].map(admits_file), [false, true], "{icn}");
+        });
+    }
+}
+
+/// Alone, the king would be saved by stalemate. The far pawn has to move instead.
+#[test]
+fn a_king_that_runs_is_not_saved_by_stalemate() {
+    let (mut rng, mut memory) = (Rng::with_seed(6), vec![Slot::EMPTY; 1 << 17]);
+    let mut lost = 0;
+    for _ in 0..3_000 {
+        let letters = rng.choice(["KQN", "KQB", "KRR", "QRN"]).unwrap();
+        let mut position = scattered(&mut rng, letters, 3);
+        let alone = plain(&position, Goal::Mate, 2, &mut memory);
+        position.put(Square::new(40, 90), Piece::from_letter('p').unwrap()).unwrap();
+        if !alone && plain(&position, Goal::Mate, 2, &mut memory) {
+            assert_eq!(ask(&position, Goal::Mate, &mut memory, |it| it.succeeds(2)), Ok(true));
+            lost += 1;
+        }
+    }
+    assert!(lost > 0, "no king was saved by stalemate");
+}
+
 /// Scatters the free sliders of a position. No guard may admit a position with the other value.
 /// Returns the number of pairs with different values.
 fn audit_around(
@@ -205,6 +271,12 @@ fn audit_wins(
 #[test]
 fn no_guard_of_the_abstraction_reaches_across_a_change_of_value() {
     let pairs = audit_wins(Goal::Mate, 2, 60, &mut vec![Slot::EMPTY; 1 << 17], ending);
+    assert!(pairs > 2_000, "only {pairs} pairs were tried");
+}
+
+#[test]
+fn no_guard_of_a_king_that_runs_reaches_across_a_change_of_value() {
+    let pairs = audit_wins(Goal::Mate, 2, 150, &mut vec![Slot::EMPTY; 1 << 17], chase);
     assert!(pairs > 2_000, "only {pairs} pairs were tried");
 }
 

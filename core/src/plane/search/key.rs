@@ -14,6 +14,9 @@ const CAPTURED: u64 = 0;
 const MOVED: u64 = 1;
 const FREE: u64 = 2;
 
+/// Marks a question about the quiet moves of one man alone.
+pub(super) const ONE_MAN: u32 = 1 << 7;
+
 /// A position up to translation and up to the squares of its free men, and the question about it.
 pub(super) struct Key<'a> {
     root: &'a Position,
@@ -38,7 +41,7 @@ impl<'a> Key<'a> {
         Self { root, slots, len: 0, question: 0, free: ArrayVec::new(), hash: 0 }
     }
 
-    /// The bits of `moves` above the lowest eight tell the width of the finder.
+    /// The bits of `moves` above the lowest eight tell the width of the finder, or the [`ONE_MAN`].
     pub(super) fn set(&mut self, board: &Board, moves: u32) {
         let shift = |man: &Man| man.at - self.root.square(man.home.into()).vector();
         // Shifts are relative to one fixed man. The attacker's weakest seldom moves.
@@ -53,7 +56,7 @@ impl<'a> Key<'a> {
 
         self.question = u64::from(moves) << 1 | board.turn as u64;
         if board.is_played() {
-            self.question |= board.state_key(moves & 0xff) << 16;
+            self.question |= board.state_key(moves & (ONE_MAN - 1)) << 16;
         }
         self.free.clear();
         let (mut hash, mut len) = (self.question, 0);

@@ -4,9 +4,12 @@
 //! on an empty board and no other defender stands on it. After a move that leaves an open square
 //! uncovered, the king is not in check or can step there. So only moves that cover all open squares
 //! are searched, and the guard keeps open the squares that rule out the others.
+//!
+//! The king is not in check, so every line to its own square is blocked. That square is open for all
+//! movers but the first blocker on each such line, and the guard then keeps those blockers in place.
 
 use super::board::{Kind, Man, Side, Step};
-use super::cover::{self, Posts, ZONE};
+use super::cover::{self, CENTRE, Posts, ZONE};
 use super::{Exit, Failure, Node, Search};
 use crate::plane::geometry::{self, Vector};
 use crate::plane::guard::{Point, VARIABLES, Variable};
@@ -34,7 +37,9 @@ impl Search<'_> {
             twice |= once & closed;
             once |= closed;
         }
-        for man in self.board.side(Side::Defender).filter(|man| man.at != king) {
+        let is_screened = once & CENTRE != 0;
+        (once, twice) = (once & !CENTRE, twice & !CENTRE);
+        for man in self.board.company() {
             twice |= cover::square(man.at - king);
         }
         if self.board.is_played() {
@@ -48,7 +53,8 @@ impl Search<'_> {
             if !man.alive {
                 continue;
             }
-            let open = ZONE & !(twice | once & !closed_by(&man, king));
+            let discovers = if is_screened && self.may_discover_check(&man) { CENTRE } else { 0 };
+            let open = ZONE & !(twice | once & !closed_by(&man, king) | discovers);
             let needed = if open == 0 {
                 self.captures_by(node, index, 0)?;
                 self.quiet_moves(node, index)?;
@@ -64,8 +70,24 @@ impl Search<'_> {
                 needed_by[usize::from(variable)] = needed;
             }
         }
+        if is_screened && needed_once & CENTRE != 0 {
+            let (guard, _, board) = self.guards();
+            guard.safe(board, Side::Defender);
+            (needed_once, needed_twice) = (needed_once & !CENTRE, needed_twice & !CENTRE);
+        }
         self.keep_open(needed_once, needed_by.map(|own| needed_twice | needed_once & !own));
         Ok(())
+    }
+
+    /// Whether a man is the first blocker on a slider's line to the king, which is the one that the
+    /// fact of the king's safety names.
+    fn may_discover_check(&self, man: &Man) -> bool {
+        let (board, king) = (&self.board, self.board.target());
+        board.side(Side::Attacker).any(|slider| {
+            geometry::slide(slider.piece.role, king - slider.at)
+                .and_then(|direction| board.blocker(slider.at, direction))
+                .is_some_and(|(blocker, _)| blocker.at == man.at)
+        })
     }
 
     /// Keeps the free defenders off `squares`, and each free attacker off the lines to the squares

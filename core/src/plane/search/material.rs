@@ -4,7 +4,7 @@
 //! defender. A man covers at most what it would on an empty board, and a leaper covers nothing from
 //! afar. So if every such cover takes h leapers, h of them have to arrive in time.
 //!
-//! The bound speaks only of the material and of leapers, which are never free: its guard is empty.
+//! The bound speaks only of the material and of leapers, which are never free: it needs no rows.
 
 use arrayvec::ArrayVec;
 
@@ -19,49 +19,53 @@ const CONTACT: u16 = ZONE + 1;
 /// From farther away a man covers no more than from some square within this distance.
 const FARTHEST: i64 = 4;
 /// With a slider and more men than this, the bound is not worth computing.
-const CROWD: u8 = 8;
+const CROWD: usize = 8;
 /// A cover has no use for more men than it has squares.
 const SQUARES: u8 = 9;
 const MEMO: usize = 32;
 
-/// The number of attackers of each role, and of defenders besides the king.
+/// The number of attackers of each role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Material {
-    attackers: [u8; 6],
-    defenders: u8,
+pub(super) struct Material([u8; 6]);
+
+/// For the moves that need not check and those that do, and for each number of flights that the
+/// defenders fill, the fewest leapers in a cover, or `u8::MAX`.
+#[derive(Clone, Copy)]
+pub(super) struct Helpers([[u8; SQUARES as usize]; 2]);
+
+impl Helpers {
+    /// No more leapers than any move that leaves the king without a flight needs, or `None` if there
+    /// is no such move. If `check` is set, the move also has to check.
+    pub(super) fn get(&self, defenders: usize, check: bool) -> Option<u8> {
+        let fewest = &self.0[usize::from(check)];
+        Some(fewest[defenders.min(fewest.len() - 1)]).filter(|&leapers| leapers != u8::MAX)
+    }
 }
 
 impl Material {
-    pub(super) fn new(attackers: impl Iterator<Item = Role>, defenders: usize) -> Self {
+    pub(super) fn new(attackers: impl Iterator<Item = Role>) -> Self {
         let mut counts = [0; 6];
         attackers.for_each(|role| counts[role as usize] = SQUARES.min(counts[role as usize] + 1));
-        Self { attackers: counts, defenders: defenders.min(SQUARES.into()) as u8 }
-    }
-
-    fn of(board: &Board) -> Self {
-        let attackers = board.side(Side::Attacker).map(|man| man.piece.role);
-        Self::new(attackers, board.side(Side::Defender).count() - 1)
+        Self(counts)
     }
 
     /// Whether the sliders are so many that they are taken to need no help, which cuts nothing.
-    fn is_ample(self) -> bool {
-        let count = |role| self.attackers[role as usize];
+    fn is_ample(self, defenders: usize) -> bool {
+        let count = |role| self.0[role as usize];
         let heavy = count(Role::Queen) + count(Role::Rook);
-        let men = self.attackers.iter().sum::<u8>() + self.defenders;
+        let men = usize::from(self.0.iter().sum::<u8>()) + defenders;
         heavy >= 3 || (men > CROWD && heavy + count(Role::Bishop) > 0)
     }
 
-    /// No more leapers than any move that leaves the king without a flight needs, or `None` if there
-    /// is no such move. If `check` is set, the move also has to check.
-    pub(super) fn helpers(self, check: bool) -> Option<u8> {
-        if self.is_ample() {
-            return Some(0);
+    pub(super) fn helpers(self) -> Helpers {
+        if self.is_ample(0) {
+            return Helpers([[0; SQUARES as usize]; 2]);
         }
         // For each set of squares, the fewest leapers with which the men so far cover exactly that.
         let mut fewest = [u8::MAX; 2 * CONTACT as usize];
         fewest[0] = 0;
         for role in Role::ALL {
-            let (count, cost) = (self.attackers[role as usize], geometry::rays(role).is_empty());
+            let (count, cost) = (self.0[role as usize], geometry::rays(role).is_empty());
             let covers = if count == 0 { ArrayVec::new() } else { covers(role) };
             for _ in 0..count {
                 // Sets only grow, so going down uses each man once.
@@ -74,12 +78,14 @@ impl Material {
                 }
             }
         }
-        let suffices = |set: u16| {
-            (!check || set & CENTRE != 0)
-                && (ZONE & !CENTRE & !set).count_ones() <= self.defenders.into()
-        };
-        let least = (0..).zip(fewest).filter(|&(set, _)| suffices(set)).map(|(_, leapers)| leapers);
-        least.min().filter(|&leapers| leapers != u8::MAX)
+        let mut helpers = [[u8::MAX; SQUARES as usize]; 2];
+        for (set, leapers) in (0..).zip(fewest).filter(|&(_, leapers)| leapers != u8::MAX) {
+            let flights = (ZONE & !CENTRE & !set).count_ones() as usize;
+            for row in &mut helpers[..=usize::from(set & CENTRE != 0)] {
+                row[flights..].iter_mut().for_each(|least| *least = leapers.min(*least));
+            }
+        }
+        Helpers(helpers)
     }
 }
 
@@ -120,34 +126,40 @@ pub(super) fn come_too_late(helpers: u8, needs: impl Iterator<Item = u32>, moves
     soonest.iter().sum::<u32>() > moves
 }
 
-/// Remembers [`Material::helpers`] for one goal.
-pub(super) struct Bounds([Option<(Material, Option<u8>)>; MEMO]);
+/// Remembers [`Material::helpers`].
+pub(super) struct Bounds([Option<(Material, Helpers)>; MEMO]);
 
 impl Bounds {
     pub(super) const fn new() -> Self {
         Self([None; MEMO])
     }
 
-    pub(super) fn helpers(&mut self, board: &Board, check: bool) -> Option<u8> {
-        let material = Material::of(board);
-        if material.is_ample() {
+    /// [`Helpers::get`] for the attacker's men.
+    pub(super) fn helpers(&mut self, board: &Board, defenders: usize, check: bool) -> Option<u8> {
+        let material = Material::new(board.side(Side::Attacker).map(|man| man.piece.role));
+        if material.is_ample(defenders) {
             return Some(0);
         }
-        let digits = material.attackers.iter();
-        let place =
-            digits.fold(usize::from(material.defenders), |sum, &n| 3 * sum + usize::from(n));
+        let place = material.0.iter().fold(0, |sum, &count| 3 * sum + usize::from(count));
         let entry = &mut self.0[place % MEMO];
         entry.take_if(|(known, _)| *known != material);
-        entry.get_or_insert_with(|| (material, material.helpers(check))).1
+        entry.get_or_insert_with(|| (material, material.helpers())).1.get(defenders, check)
     }
 
-    /// Whether the attacker, who is to move, cannot take the king's last flight within `moves`.
-    pub(super) fn rule_out(&mut self, board: &Board, check: bool, moves: u32) -> bool {
+    /// Whether the attacker, who is to move, cannot take the king's last flight within `moves`, if
+    /// `defenders` may each fill one.
+    pub(super) fn rule_out(
+        &mut self,
+        board: &Board,
+        defenders: usize,
+        check: bool,
+        moves: u32,
+    ) -> bool {
         let king = board.target();
         let leapers = board.side(Side::Attacker).filter(|man| !man.is_slider());
         let needs =
             leapers.map(|man| moves_to_arrive(man.piece.role, (man.at - king).length(), moves - 1));
-        self.helpers(board, check)
+        self.helpers(board, defenders, check)
             .is_none_or(|helpers| helpers > 0 && come_too_late(helpers, needs, moves))
     }
 }
@@ -160,7 +172,7 @@ mod tests {
     fn helpers_of_the_known_endings() {
         let helpers = |letters: &str, defenders| {
             let roles = letters.chars().map(|letter| Piece::from_letter(letter).unwrap().role);
-            Material::new(roles, defenders).helpers(true)
+            Material::new(roles).helpers().get(defenders, true)
         };
         for letters in ["", "K", "RR", "QR", "KQ", "KR", "KBN", "KNN", "QN", "QB"] {
             assert_eq!(helpers(letters, 0), None, "{letters}");

@@ -14,6 +14,7 @@ mod cover;
 mod deep;
 #[cfg(all(test, feature = "deep"))]
 mod deep_audit;
+mod defence;
 mod draws;
 mod evasions;
 mod facts;
@@ -29,6 +30,7 @@ mod keys;
 mod last_move;
 #[cfg(feature = "deep")]
 mod material;
+mod one_man;
 mod order;
 mod played;
 #[cfg(any(test, fuzzing))]
@@ -92,6 +94,7 @@ impl Node<'_> {
 struct Disabled {
     last_move: bool,
     evasions: bool,
+    one_man: bool,
 }
 
 pub(super) struct Search<'a> {
@@ -105,6 +108,8 @@ pub(super) struct Search<'a> {
     deep: Deep<'a>,
     cache: Cache<'a>,
     hopes: Hopes,
+    /// The man and the square of the mate that ended the latest search of a last move.
+    last_mate: Option<(usize, Vector)>,
     monitor: &'a mut dyn Monitor,
     pub nodes: u64,
     /// The node count at which optional work is given up.
@@ -152,7 +157,7 @@ impl<'a> Search<'a> {
             return self.decide(&mut Node::new(moves));
         }
         #[cfg(feature = "deep")]
-        if attacking && self.is_out_of_reach(moves) {
+        if attacking && self.is_refuted_materially(moves) {
             return Ok(false);
         }
         let (side, question) = (self.board.turn as usize, self.question(moves));
@@ -200,7 +205,8 @@ impl<'a> Search<'a> {
             }
             #[cfg(test)]
             (Side::Attacker, 1, _) if self.disabled.last_move => self.all_moves(node),
-            (Side::Attacker, 1, _) if self.is_mating() => self.last_moves(node),
+            (Side::Attacker, 1, _) if self.is_mating() => self.mates(node),
+            (Side::Defender, 2.., _) if let exit @ Err(_) = self.first_defence(node) => exit,
             #[cfg(feature = "deep")]
             (Side::Attacker, ..) if let Some(width) = self.width() => {
                 self.promising_moves(node, width)

@@ -2,7 +2,7 @@
 
 use super::board::{Kind, Man, Side, Step};
 use super::cover;
-use super::{Failure, Node, Search};
+use super::{Exit, Failure, Node, Search};
 use crate::Role;
 use crate::plane::MAX_MOVES;
 use crate::plane::geometry::{self, STEPS, Vector};
@@ -43,8 +43,14 @@ impl Search<'_> {
             self.checks(node)?;
         }
         late.map_or(Ok(()), |king| self.king_steps(node, king))?;
+        let remembers = self.may_remember(node);
         for man in self.board.indices(side) {
-            if self.board[man].alive && Some(man) != defending_king {
+            if !self.board[man].alive || Some(man) == defending_king {
+                continue;
+            }
+            if remembers {
+                self.remembered_moves(node, man)?;
+            } else {
                 self.quiet_moves(node, man)?;
             }
         }
@@ -52,14 +58,54 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Tries a slide ahead of the sweep that covers it.
-    fn try_slide(&mut self, node: &mut Node, man: usize, to: Vector) -> Failure {
-        let board = &self.board;
-        if to.square().in_range() && board.attacks(&board[man], to) && board.occupant(to).is_none()
-        {
-            self.attempt(node, Step { man, to, kind: Kind::Slide(board.variable_for(man)?) })?;
+    /// The quiet move of a man to a fixed square, if the sample has it.
+    pub(super) fn quiet_step(&self, man: usize, to: Vector) -> Option<Step> {
+        let (board, mover) = (&self.board, &self.board[man]);
+        let reaches = match geometry::quiet_leaps(mover.piece) {
+            [] => board.attacks(mover, to),
+            leaps => leaps.contains(&(to - mover.at)),
+        };
+        let step = Step { man, to, kind: Kind::Place };
+        (reaches && to.square().in_range() && board.occupant(to).is_none()).then_some(step)
+    }
+
+    /// The quiet slide, if it checks, along one of a man's lines onto one through the other king.
+    /// `crossing` numbers the pairs of lines.
+    pub(super) fn checking_slide(&self, index: usize, crossing: usize) -> Option<Step> {
+        let (board, man) = (&self.board, self.board[index]);
+        let (king, lines) = (board[board.king(!board.turn)?].at, geometry::lines(man.piece.role));
+        let (line, onto) = (lines[crossing / lines.len()], lines[crossing % lines.len()]);
+        let to = man.at + line * man.at.steps_to_line(line, king, onto)?;
+        if !to.square().in_range() || !board.attacks(&Man { at: to, ..man }, king) {
+            return None;
         }
-        Ok(())
+        let kind = Kind::Slide(board.variable_for(index).ok()?);
+        self.quiet_step(index, to).map(|step| Step { kind, ..step })
+    }
+
+    /// [`last_moves`](Self::last_moves), after the mate that has just served in another position.
+    pub(super) fn mates(&mut self, node: &mut Node) -> Failure {
+        let again = self.last_mate.take().and_then(|(man, to)| self.step_onto(man, to));
+        let outcome = again.map_or(Ok(()), |step| self.attempt(node, step));
+        let outcome = outcome.and_then(|()| self.last_moves(node));
+        if let (Err(Exit::Success), Some(step)) = (&outcome, node.legal) {
+            self.last_mate = Some((step.man, step.to));
+        }
+        outcome
+    }
+
+    /// The move of an attacker to a square, if the sample has it.
+    fn step_onto(&self, man: usize, to: Vector) -> Option<Step> {
+        let (board, mover) = (&self.board, Some(&self.board[man]).filter(|mover| mover.alive)?);
+        let Some(victim) = board.occupant(to) else {
+            let step = self.quiet_step(man, to)?;
+            if !mover.is_slider() {
+                return Some(step);
+            }
+            return Some(Step { kind: Kind::Slide(board.variable_for(man).ok()?), ..step });
+        };
+        let captures = board.indices(Side::Defender).contains(&victim) && board.attacks(mover, to);
+        captures.then_some(Step { man, to, kind: Kind::Capture(victim as u8) })
     }
 
     /// The captures that the sample has, of the strongest men first.
@@ -94,20 +140,11 @@ impl Search<'_> {
 
     /// Tries the slides that give check, ahead of the sweeps that cover them.
     fn checks(&mut self, node: &mut Node) -> Failure {
-        let side = self.board.turn;
-        let Some(king) = self.board.king(!side).map(|king| self.board[king].at) else {
-            return Ok(());
-        };
-        for index in self.board.indices(side) {
-            let man = self.board[index];
-            let lines = if man.alive { geometry::lines(man.piece.role) } else { &[] };
-            for (&line, &onto) in
-                lines.iter().flat_map(|line| lines.iter().map(move |onto| (line, onto)))
-            {
-                let Some(steps) = man.at.steps_to_line(line, king, onto) else { continue };
-                let moved = Man { at: man.at + line * steps, ..man };
-                if moved.at.square().in_range() && self.board.attacks(&moved, king) {
-                    self.try_slide(node, index, moved.at)?;
+        for index in self.board.indices(self.board.turn) {
+            let Man { piece, alive, .. } = self.board[index];
+            for crossing in (0..geometry::lines(piece.role).len().pow(2)).filter(|_| alive) {
+                if let Some(step) = self.checking_slide(index, crossing) {
+                    self.attempt(node, step)?;
                 }
             }
         }

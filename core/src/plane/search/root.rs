@@ -13,6 +13,9 @@ const NODES_PER_SQUARE: u64 = 32;
 /// Longer slides than this get no more nodes.
 const FAR: i64 = 64;
 
+/// The nodes that a shorter defence may take: so many, and one part in so many of those so far.
+const DEFENCE_NODES: (u64, u64) = (2_000, 4);
+
 /// Admits only short moves, when a move that attains the value is already known.
 ///
 /// A move that it rejects fails with an empty guard, which ends a sweep: the rest is longer still.
@@ -66,6 +69,7 @@ impl<'a> Search<'a> {
             deep: super::Deep::new(root, query, memory.seat, &mut cache),
             cache: Cache::new(root, cache),
             hopes: Hopes::new(),
+            last_mate: None,
             monitor,
             nodes: 0,
             budget: u64::MAX,
@@ -146,9 +150,30 @@ impl<'a> Search<'a> {
     /// turns up within a small number of nodes. The move is good whatever the result.
     pub(crate) fn shorten(&mut self, mv: &mut Move, moves: u32) -> Result<(), Reason> {
         self.shorten_by(mv, moves, true)?;
+        self.shorten_elsewhere(mv, moves)
+    }
+
+    fn shorten_elsewhere(&mut self, mv: &mut Move, moves: u32) -> Result<(), Reason> {
         let length = (mv.to.vector() - mv.from.vector()).length();
-        self.budget = self.nodes + NODES_PER_SQUARE * length.min(FAR) as u64;
-        let outcome = self.shorten_by(mv, moves, false);
+        self.shorten_within(NODES_PER_SQUARE * length.min(FAR) as u64, mv, moves, false)
+    }
+
+    /// Like [`shorten`](Self::shorten), for a move that prevents the mate. A check may hold at once
+    /// where a shorter slide takes a whole search, so the work on its ray is limited too.
+    pub(crate) fn shorten_defence(&mut self, mv: &mut Move, moves: u32) -> Result<(), Reason> {
+        self.shorten_within(DEFENCE_NODES.0 + self.nodes / DEFENCE_NODES.1, mv, moves, true)?;
+        self.shorten_elsewhere(mv, moves)
+    }
+
+    fn shorten_within(
+        &mut self,
+        nodes: u64,
+        mv: &mut Move,
+        moves: u32,
+        same_ray: bool,
+    ) -> Result<(), Reason> {
+        self.budget = self.nodes + nodes;
+        let outcome = self.shorten_by(mv, moves, same_ray);
         match core::mem::replace(&mut self.budget, u64::MAX) {
             spent if spent == self.nodes && outcome == Err(Reason::Nodes) => Ok(()),
             _ => outcome,

@@ -26,8 +26,10 @@ pub(super) struct Army<'a> {
     pub pieces: ArrayVec<Piece, MEN>,
     atlases: [Atlas<'a>; 3],
     symmetries: usize,
-    /// [`Material::helpers`] for each set of men.
-    helpers: [Option<u8>; 1 << MEN],
+    /// [`Material::helpers`] for each set of men, without and with a check.
+    helpers: [[Option<u8>; 2]; 1 << MEN],
+    /// Whether the attacker aims for mate, or else for a king without a flight.
+    pub check: bool,
 }
 
 fn code_bits(piece: Piece) -> u32 {
@@ -35,19 +37,15 @@ fn code_bits(piece: Piece) -> u32 {
 }
 
 impl<'a> Army<'a> {
-    /// Whether a state of these men, and the side to move, fit in a key.
+    /// Whether a state of these men, the aim and the side to move fit in a key.
     pub(super) fn fits(pieces: impl Iterator<Item = Piece>) -> bool {
         let (men, bits) =
-            pieces.fold((0, 1), |(men, bits), piece| (men + 1, bits + code_bits(piece)));
+            pieces.fold((0, 2), |(men, bits), piece| (men + 1, bits + code_bits(piece)));
         men <= MEN && bits <= KEY_BITS
     }
 
     /// The pieces [`fit`](Self::fits), and `slots` are [`SLOTS`].
-    pub(super) fn new(
-        pieces: impl Iterator<Item = Piece>,
-        mut slots: &'a mut [Slot],
-        check: bool,
-    ) -> Self {
+    pub(super) fn new(pieces: impl Iterator<Item = Piece>, mut slots: &'a mut [Slot]) -> Self {
         let pieces: ArrayVec<_, MEN> = pieces.collect();
         let atlases = SLIDERS.map(|role| {
             let mut atlas =
@@ -57,13 +55,15 @@ impl<'a> Army<'a> {
             }
             atlas
         });
-        let mut helpers = [None; 1 << MEN];
+        let mut helpers = [[None; 2]; 1 << MEN];
         for (set, helpers) in (0..1 << pieces.len()).zip(&mut helpers) {
             let roles = cover::members(set).map(|man| pieces[man as usize].role);
-            *helpers = Material::new(roles, 0).helpers(check);
+            let fewest = Material::new(roles).helpers();
+            *helpers = [false, true].map(|check| fewest.get(0, check));
         }
         let has_pawn = pieces.iter().any(|piece| piece.role == Role::Pawn);
-        Self { pieces, atlases, symmetries: if has_pawn { 2 } else { SYMMETRIES }, helpers }
+        let symmetries = if has_pawn { 2 } else { SYMMETRIES };
+        Self { pieces, atlases, symmetries, helpers, check: true }
     }
 
     #[cfg(test)]
@@ -131,7 +131,7 @@ impl<'a> Army<'a> {
                 .zip(&images)
                 .for_each(|(key, image)| *key = *key << bits | u64::from(image[man]));
         }
-        keys[..self.symmetries].iter().min().map_or(0, |key| key << 1)
+        keys[..self.symmetries].iter().min().map_or(0, |key| key << 2 | u64::from(self.check) << 1)
     }
 
     /// The squares of the 3×3 that are covered, taking a man to be in the way where that `holds`.
@@ -167,7 +167,7 @@ impl<'a> Army<'a> {
             material::moves_to_arrive(self.pieces[man].role, distance, moves - 1)
         });
         let set = self.alive(state).fold(0, |set, man| set | 1 << man);
-        self.helpers[set]
+        self.helpers[set][usize::from(self.check)]
             .is_none_or(|helpers| helpers > 0 && material::come_too_late(helpers, needs, moves))
     }
 

@@ -80,8 +80,9 @@ impl<'a> Abstraction<'a> {
     ) -> Result<bool, Reason> {
         let (men, king) = (&board.all()[board.indices(Side::Attacker)], board.target());
         let army = self.army.get_or_insert_with(|| {
-            Army::new(men.iter().map(|man| man.piece), core::mem::take(&mut self.unused), check)
+            Army::new(men.iter().map(|man| man.piece), core::mem::take(&mut self.unused))
         });
+        army.check = check;
         #[cfg(test)]
         if self.ignores_symmetries {
             army.ignore_symmetries();
@@ -91,7 +92,7 @@ impl<'a> Abstraction<'a> {
         for (index, man) in men.iter().enumerate().filter(|(_, man)| man.alive) {
             state[index] = army.locate(index, man.at - king);
         }
-        if (Game { army, table: &mut self.table, check, worker: self.worker, count_node })
+        if (Game { army, table: &mut self.table, worker: self.worker, count_node })
             .wins(&state, moves)?
         {
             return Ok(false);
@@ -106,7 +107,6 @@ impl<'a> Abstraction<'a> {
 struct Game<'g, 'a> {
     army: &'g Army<'a>,
     table: &'g mut Table<'a>,
-    check: bool,
     worker: usize,
     count_node: &'g mut dyn FnMut() -> Result<(), Reason>,
 }
@@ -136,7 +136,7 @@ impl Game<'_, '_> {
                 }
             }
         }
-        let check = if self.check && left == 0 { CENTRE } else { 0 };
+        let check = if self.army.check && left == 0 { CENTRE } else { 0 };
         let needed = army.escapes(state, left) | check;
         let (men, first) = (army.pieces.len(), self.worker);
         for man in (first..first + men).map(|man| man % men).filter(|&man| state[man] != GONE) {
@@ -183,7 +183,7 @@ impl Game<'_, '_> {
         if covered | CENTRE == ZONE {
             // Only a stalemate in every position of the state saves the king.
             let is_stalemate = || self.army.covered(state, Holds::Perhaps) == covered;
-            return Ok(!self.check || covered == ZONE || !is_stalemate());
+            return Ok(!self.army.check || covered == ZONE || !is_stalemate());
         }
         if moves == 0 {
             return Ok(false);
