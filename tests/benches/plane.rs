@@ -54,15 +54,15 @@ fn by_sliders(memory: &mut [Slot]) {
 /// How unevenly the work is spread over positions of one kind.
 fn by_material(memory: &mut [Slot]) {
     const POSITIONS: usize = 100;
-    println!("| Men besides the kings | n | Median | 90th percentile | Most |");
-    println!("| --- | --- | --- | --- | --- |");
+    println!("| Other attackers | Other defenders | n | Median | 90th percentile | Most |");
+    println!("| --- | --- | --- | --- | --- | --- |");
     for (attackers, defenders, moves) in [(6, 6, 4), (5, 2, 4), (4, 1, 4), (4, 4, 5)] {
         let mut rng = Rng::with_seed(1);
         let mut nodes = [(); POSITIONS]
             .map(|()| decide(&[random::melee(&mut rng, attackers, defenders)], moves, memory));
         nodes.sort_unstable();
         let [median, high, most] = [50, 90, 100].map(|rank| nodes[rank * POSITIONS / 100 - 1]);
-        println!("| {attackers} against {defenders} | {moves} | {median} | {high} | {most} |");
+        println!("| {attackers} | {defenders} | {moves} | {median} | {high} | {most} |");
     }
 }
 
