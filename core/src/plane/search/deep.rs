@@ -15,7 +15,8 @@ use crate::{Color, Query, Reason, Role, Slot};
 
 /// Setting up the abstraction takes about as long as a search of this many nodes.
 const ABSTRACTION_NODES: u64 = 2_000;
-/// More sliders than this stalemate a king that runs too soon for the abstraction to pay.
+/// Against a king that runs, the abstraction pays only with so many attackers, and sliders among them.
+const RUNNING_MEN: usize = 3;
 const RUNNING_SLIDERS: usize = 2;
 
 pub(super) struct Deep<'a> {
@@ -121,6 +122,7 @@ impl Search<'_> {
         let board = &self.board;
         let sliders = board.side(Side::Attacker).filter(|man| man.is_slider()).count();
         sliders <= RUNNING_SLIDERS
+            && board.side(Side::Attacker).count() <= RUNNING_MEN
             && board.checker(Side::Attacker).is_none()
             && !board.company().any(|man| is_near(board, man, moves))
             && board.side(Side::Attacker).all(|man| man.piece.role != Role::Pawn)
