@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // The same slots now serve the infinite board.
     let position = "w k0,0|B1,-2|Q-999999999998,999999999999|R1,1".parse()?;
     let solution = plane::solve(&position, query, &[], &mut slots, &mut |_| None);
-    let (verdict, key) = (solution.verdict(), solution.pv()[0]);
+    let (verdict, key) = (solution.verdict(), solution.line()[0]);
     println!("infinite: {verdict}, key {key}");
     assert_eq!(verdict, Verdict::Win { attacker: Color::White, moves: 1 });
     assert_eq!(key.to, plane::Square::new(-999_999_999_998, -999_999_999_998));

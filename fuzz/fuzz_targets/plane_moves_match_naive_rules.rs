@@ -29,7 +29,7 @@ fuzz_target!(|input: &[u8]| {
 fn compare(position: &Position, game: &mut Game) {
     let pieces: HashSet<_> = position.pieces().map(|(at, piece)| ((at.x, at.y), piece)).collect();
     assert_eq!(pieces, game.now.men.iter().map(|man| (man.at, man.piece)).collect(), "{game}");
-    assert_eq!(position.in_check(position.turn()), game.in_check(game.now.turn), "{game}");
+    assert_eq!(position.in_check(position.side_to_move()), game.in_check(game.now.turn), "{game}");
     assert_eq!(position.is_drawn(), game.is_drawn() && position.winner().is_none(), "{game}");
 
     // After the notable moves, the slides come from short to long.
@@ -45,7 +45,9 @@ fn compare(position: &Position, game: &mut Game) {
 /// Of all that could be written as a move nearby, what the position takes for legal.
 fn accepted(position: &Position) -> HashSet<Move> {
     let mut moves = HashSet::new();
-    for (from, piece) in position.pieces().filter(|(_, piece)| piece.color == position.turn()) {
+    for (from, piece) in
+        position.pieces().filter(|(_, piece)| piece.color == position.side_to_move())
+    {
         let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::King];
         let roles = &roles[..if piece.role == Role::Pawn { roles.len() } else { 0 }];
         for (x, y) in (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |y| (x, y))) {

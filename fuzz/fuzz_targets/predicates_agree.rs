@@ -60,7 +60,7 @@ fn on_plane(choices: &mut Choices<'_>) -> Option<()> {
     ];
     for solution in solutions.iter().filter(|solution| solution.verdict().mate().is_some()) {
         let mut end = position.clone();
-        for &mv in solution.pv() {
+        for &mv in solution.line() {
             assert!(!end.is_drawn() && end.play(mv).is_ok(), "{game}: {solution:?}");
         }
         assert_eq!(end.winner(), Some(White), "{game}: {solution:?}");

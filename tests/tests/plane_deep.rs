@@ -9,7 +9,7 @@ use matein_tests::plane::{FIGURE_1, check_play, memory, position, solve};
 
 fn end_of(start: &Position, solution: &Solution) -> Position {
     let mut end = start.clone();
-    solution.pv().iter().for_each(|&mv| end.play(mv).unwrap());
+    solution.line().iter().for_each(|&mv| end.play(mv).unwrap());
     end
 }
 
@@ -19,7 +19,7 @@ fn figure_1_has_a_mate_in_13_that_is_found_early() {
     let solution =
         plane::solve(&start, Query::any(White, 13), &[], &mut memory(64 << 10), &mut |_| None);
     assert_eq!(solution.verdict().to_string(), "win-within white 13");
-    assert_eq!((solution.pv().len(), end_of(&start, &solution).winner()), (25, Some(White)));
+    assert_eq!((solution.line().len(), end_of(&start, &solution).winner()), (25, Some(White)));
     assert!(solution.nodes() <= 300_000, "{} nodes", solution.nodes());
 }
 
@@ -28,7 +28,7 @@ fn figure_1_has_no_mate_in_12() {
     let start = position(FIGURE_1);
     let solution = solve(&start, White, 13, &mut memory(256 << 10));
     assert_eq!(solution.verdict().to_string(), "win white 13");
-    assert_eq!((solution.pv().len(), end_of(&start, &solution).winner()), (25, Some(White)));
+    assert_eq!((solution.line().len(), end_of(&start, &solution).winner()), (25, Some(White)));
     assert!(solution.nodes() <= 20_000_000, "{} nodes", solution.nodes());
 }
 
@@ -66,7 +66,7 @@ fn a_find_outlasts_a_limit() {
         if solution.verdict().mate().is_some() {
             assert_eq!(solution.verdict().to_string(), "win-within white 7");
             assert_eq!(
-                (solution.pv().len(), end_of(&start, &solution).winner()),
+                (solution.line().len(), end_of(&start, &solution).winner()),
                 (13, Some(White))
             );
             finds += 1;
@@ -99,8 +99,7 @@ fn every_worker_of_a_team_gives_the_verdict_of_one_thread() {
     for (icn, moves) in questions {
         let (start, query) = (position(icn), Query::least(White, moves));
         let alone = solve(&start, White, moves, &mut memory).verdict();
-        let mut rest = &mut memory[..];
-        let team = &Team::new(&start, query, &[], &mut rest);
+        let (ref team, rest) = Team::new(&start, query, &[], &mut memory);
         thread::scope(|scope| {
             for (worker, own) in rest.chunks_exact_mut(rest.len() / 3).enumerate() {
                 scope.spawn(move || {
@@ -128,8 +127,7 @@ fn a_defender_with_men_is_cheap_to_prove_if_it_can_check_or_run() {
 #[test]
 fn a_worker_skips_what_another_has_refuted() {
     let (start, mut memory) = (position("w K12,4|Q2,2|R5,3|k6,4|r40,50|b41,50"), memory(4096));
-    let mut rest = &mut memory[..];
-    let team = Team::new(&start, Query::least(White, 3), &[], &mut rest);
+    let (team, rest) = Team::new(&start, Query::least(White, 3), &[], &mut memory);
     let [first, second] = [0, 1].map(|worker| team.work(worker, rest, &mut |_| None));
     assert_eq!(
         [first.verdict(), second.verdict()].map(|verdict| verdict.to_string()),

@@ -45,9 +45,9 @@ fn compare(game: &Game, goal: Goal, moves: u32, memory: &mut [Slot]) -> Option<u
     assert_eq!(distance, oracle.distance(game, moves), "{game} for {goal:?}");
     assert!(!solution.verdict().to_string().starts_with("unknown"), "{game} for {goal:?}");
     let (mut left, mut now) = (distance?, game.clone());
-    for &mv in solution.pv() {
+    for &mv in solution.line() {
         assert!(!oracle.is_reached(&mut now), "{game} for {goal:?} at {mv}");
-        left -= u32::from(end.turn() == White);
+        left -= u32::from(end.side_to_move() == White);
         end.play(mv).unwrap();
         now = now.continuations(&oracle.window).into_iter().find(|next| next.0 == mv).unwrap().1;
     }
@@ -121,7 +121,10 @@ fn the_smallest_family_is_that_of_the_fixed_point() {
 fn either_side_may_be_stalemated() {
     let verdict = |icn: &str, moves| {
         let solution = solve(&position(icn), Goal::Stalemate, moves, &mut memory(1024));
-        solution.pv().iter().fold(solution.verdict().to_string(), |text, mv| format!("{text} {mv}"))
+        solution
+            .line()
+            .iter()
+            .fold(solution.verdict().to_string(), |text, mv| format!("{text} {mv}"))
     };
     assert_eq!(verdict("b k0,0|R-1,5|R1,6|R5,1|R6,-1", 1), "win white 0");
     assert_eq!(verdict("w K0,0|r-1,5|r1,6|r5,1|r6,-1", 1), "win white 0");
@@ -155,7 +158,7 @@ fn a_slider_escapes_unless_it_never_gets_to_move() {
     assert_eq!(verdict(&format!("{checks}40"), 4, 0), "none white 0");
     assert_eq!(verdict(&format!("{FIGURE_1}|r1000000000000,40"), 4, 1), "none white 1");
     assert_eq!(verdict("w K0,0|r5,5", 8, 1), "none white 1");
-    assert_eq!(verdict(FIGURE_1, plane::MAX_FAMILY + 1, 1), "unknown white - capacity");
+    assert_eq!(verdict(FIGURE_1, plane::MAX_REPETITION + 1, 1), "unknown white - capacity");
 }
 
 fn holds(key: &Key, mv: Move) -> bool {

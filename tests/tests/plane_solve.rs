@@ -40,7 +40,7 @@ fn a_rook_delays_mate_as_long_as_it_likes() {
     for moves in 1..=5 {
         let solution = solve(&position(OMEGA), White, moves, &mut memory);
         assert_eq!(solution.verdict(), Verdict::None { attacker: White, moves });
-        assert_eq!(solution.pv(), [format!("1,0>{},0", moves + 1).parse().unwrap()]);
+        assert_eq!(solution.line(), [format!("1,0>{},0", moves + 1).parse().unwrap()]);
     }
 }
 
@@ -51,7 +51,7 @@ fn root_moves_restrict_the_first_move() {
         let root_moves: Vec<Move> = root_moves.iter().map(|mv| mv.parse().unwrap()).collect();
         let query = Query::least(White, moves);
         let solution = plane::solve(&position(icn), query, &root_moves, &mut memory, &mut |_| None);
-        let first = solution.pv().first().map_or(String::new(), |mv| format!(" {mv}"));
+        let first = solution.line().first().map_or(String::new(), |mv| format!(" {mv}"));
         format!("{}{first}", solution.verdict())
     };
     assert_eq!(verdict(OMEGA, 3, &["1,0>2,0", "1,0>3,0"]), "win white 3 1,0>3,0");

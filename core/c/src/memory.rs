@@ -8,9 +8,6 @@ use matein_core::{Slot, plane};
 
 pub(crate) type Bytes = [MaybeUninit<u8>];
 
-/// What `plane::solve` asks for each move of depth.
-const PLANE_SLOTS_PER_MOVE: usize = 256;
-
 /// The bytes that hold `count` values wherever they start.
 const fn room<T>(count: usize) -> usize {
     count * size_of::<T>() + align_of::<T>()
@@ -20,8 +17,8 @@ pub(crate) const fn for_board(within: u32) -> usize {
     room::<Frame>(Frame::needed(within))
 }
 
-pub(crate) fn for_plane(within: u32) -> usize {
-    room::<Slot>(PLANE_SLOTS_PER_MOVE * within.min(plane::MAX_MOVES) as usize)
+pub(crate) const fn for_plane(within: u32) -> usize {
+    room::<Slot>(plane::slots_needed(within))
 }
 
 /// As many copies of `value` as fit into `bytes`. Their number does not depend on the address, and

@@ -85,7 +85,7 @@ pub(crate) fn on_plane<'a>(
         let mv = word.parse().map_err(|error| Failure::PlaneMoveText(word, error))?;
         position.play(mv).map_err(|error| Failure::PlaneMove(word, error))?;
     }
-    let query = task.problem.query(position.turn())?;
+    let query = task.problem.query(position.side_to_move())?;
     require(memory::for_plane(query.moves), memory)?;
     let mut monitor = |nodes: u64| {
         let due = nodes.is_multiple_of(SLICE) || nodes >= task.node_limit();
@@ -94,7 +94,7 @@ pub(crate) fn on_plane<'a>(
     let slots = memory::fill(memory, &Slot::EMPTY);
     let solution = plane::solve(&position, query, &[], slots, &mut monitor);
     if solution.verdict().mate().is_some() {
-        solution.pv().iter().for_each(|mv| text.push(mv));
+        solution.line().iter().for_each(|mv| text.push(mv));
     }
     Ok(Outcome::new(solution.verdict(), solution.nodes()))
 }

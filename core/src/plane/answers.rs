@@ -8,7 +8,7 @@ use crate::{Color, Goal, Query, Reason, Slot};
 
 /// The most positions that [`Goal::Draw`] may ask for. With more, a search ends in
 /// [`Reason::Capacity`].
-pub const MAX_FAMILY: u32 = 32;
+pub const MAX_REPETITION: u32 = 32;
 
 /// First moves that win at one distance: a single move, or evenly spaced slides along a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub fn keys(
     let Query { attacker, moves, goal, .. } = query;
     let has_no_target = goal == Goal::Mate && position.king(!attacker).is_none();
     let is_over = position.winner().is_some() || position.is_drawn();
-    if position.turn() != attacker || moves == 0 || has_no_target || is_over {
+    if position.side_to_move() != attacker || moves == 0 || has_no_target || is_over {
         return Ok(());
     }
     if moves > deepest(memory) || position.history.is_incomplete() || position.can_leave_range() {

@@ -18,7 +18,7 @@ mod search;
 mod solve;
 
 #[cfg(feature = "goals")]
-pub use answers::{Key, MAX_FAMILY, family, keys};
+pub use answers::{Key, MAX_REPETITION, family, keys};
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
@@ -28,4 +28,4 @@ pub use rules::Border;
 pub use search::probe::audit_guard;
 #[cfg(feature = "deep")]
 pub use solve::team::Team;
-pub use solve::{MAX_MOVES, Monitor, Solution, solve};
+pub use solve::{MAX_MOVES, Monitor, Solution, slots_needed, solve};

@@ -9,8 +9,8 @@ use crate::{Color, Piece, Role};
 impl Position {
     /// A finite list of legal moves, which is empty only if none ends within [`MAX_COORDINATE`].
     ///
-    /// Each move comes once. First are the leaps, the special moves and the slides of one square,
-    /// then the longer slides that capture or end on a line through either king.
+    /// Each move comes once, in an order that is not specified. The list has at least the leaps, the
+    /// special moves, the captures and the slides of one square.
     pub fn notable_moves(&self) -> impl Iterator<Item = Move> + '_ {
         let slides = self.rays().flat_map(|(from, ray)| {
             self.landmarks(from, ray).into_iter().map(move |steps| shift(from, ray * steps))
@@ -41,7 +41,7 @@ impl Position {
         #[cfg(feature = "played")]
         let leaps = leaps.flat_map(|mv| {
             let rules = &self.rules;
-            let roles = rules.choices(self.turn(), mv.to.y).flatten().map(Some);
+            let roles = rules.choices(self.side_to_move(), mv.to.y).flatten().map(Some);
             roles.chain([None]).map(move |promotion| Move { promotion, ..mv })
         });
         leaps
@@ -55,7 +55,7 @@ impl Position {
             moves.filter(|&(_, mv)| mv.to.in_range() && self.check_move(mv).is_ok())
         };
         // In check only notable slides are legal. Otherwise a ray's legal slides have no gaps.
-        let longest = if self.in_check(self.turn()) { 0 } else { 2 * MAX_COORDINATE };
+        let longest = if self.in_check(self.side_to_move()) { 0 } else { 2 * MAX_COORDINATE };
         let others = (2..=longest)
             .take_while(move |&steps| slides(steps).next().is_some())
             .flat_map(move |steps| {
@@ -66,8 +66,8 @@ impl Position {
     }
 
     fn movers(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
-        let over = self.in_check(!self.turn());
-        self.pieces().filter(move |(_, piece)| !over && piece.color == self.turn())
+        let over = self.in_check(!self.side_to_move());
+        self.pieces().filter(move |(_, piece)| !over && piece.color == self.side_to_move())
     }
 
     fn rays(&self) -> impl Iterator<Item = (Square, Vector)> + '_ {

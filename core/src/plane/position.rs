@@ -87,7 +87,7 @@ impl Position {
     }
 
     /// The side to move.
-    pub const fn turn(&self) -> Color {
+    pub const fn side_to_move(&self) -> Color {
         self.turn
     }
 

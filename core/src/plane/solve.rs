@@ -17,6 +17,11 @@ pub const MAX_MOVES: u32 = 32;
 /// The slots that have to be lent for each move of depth.
 const SLOTS_PER_MOVE: usize = 256;
 
+/// The fewest slots with which [`solve`] goes `moves` deep. More make it faster.
+pub const fn slots_needed(moves: u32) -> usize {
+    SLOTS_PER_MOVE * if moves < MAX_MOVES { moves } else { MAX_MOVES } as usize
+}
+
 /// Watches a search and may end it.
 ///
 /// A closure `|nodes| -> Option<Reason>` is a monitor that only polls.
@@ -72,7 +77,7 @@ impl Solution {
     /// - Otherwise, if the defender is to move and has a legal move, one move after which there is
     ///   still no mate within the moves that the verdict refutes.
     /// - Otherwise empty.
-    pub fn pv(&self) -> &[Move] {
+    pub fn line(&self) -> &[Move] {
         &self.line
     }
 }
@@ -98,7 +103,7 @@ impl Solution {
 /// let query = Query::least(Color::White, 2);
 /// let solution = plane::solve(&position, query, &[], &mut memory, &mut |_| None);
 /// assert_eq!(solution.verdict().to_string(), "win white 1");
-/// assert_eq!(solution.pv()[0].to_string(), "999999,-1000002>999999,999999");
+/// assert_eq!(solution.line()[0].to_string(), "999999,-1000002>999999,999999");
 /// # Ok::<(), plane::IcnError>(())
 /// ```
 pub fn solve(
@@ -203,7 +208,7 @@ fn solve_as_is(
         }
         return solution;
     };
-    if position.turn() != attacker {
+    if position.side_to_move() != attacker {
         solution.line.push(first);
     }
     if position.king(!attacker).is_none() && query.goal == Goal::Mate {

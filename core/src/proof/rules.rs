@@ -202,12 +202,12 @@ impl Rules for plane::Position {
     fn identity(&self, position: &Self, left: u8) -> impl Iterator<Item = u64> {
         let pieces = position.pieces().map(|(at, piece)| [piece.letter() as i64, at.x, at.y]);
         let padded = pieces.chain(iter::repeat([0; 3])).take(self.pieces().len());
-        let state = u64::from(left) << 1 | position.turn() as u64;
+        let state = u64::from(left) << 1 | position.side_to_move() as u64;
         padded.flatten().map(i64::cast_unsigned).chain([state])
     }
 
     fn turn(position: &Self) -> Color {
-        position.turn()
+        position.side_to_move()
     }
 
     fn has_won(position: &Self, side: Color) -> bool {
@@ -253,5 +253,5 @@ impl Rules for plane::Position {
 
 /// The squares of the side to move, in the order of the position's list.
 fn movers(position: &plane::Position) -> impl Iterator<Item = plane::Square> {
-    position.pieces().filter(|(_, piece)| piece.color == position.turn()).map(|(at, _)| at)
+    position.pieces().filter(|(_, piece)| piece.color == position.side_to_move()).map(|(at, _)| at)
 }

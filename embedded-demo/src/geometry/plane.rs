@@ -42,7 +42,7 @@ impl Geometry for OnPlane {
     }
 
     fn mover(&self) -> Color {
-        self.position.turn()
+        self.position.side_to_move()
     }
 
     fn is_won(&self) -> bool {
@@ -72,9 +72,9 @@ impl Geometry for OnPlane {
         let (_, slots) = memory.lend();
         let solution = plane::solve(&self.position, query, &self.allowed, slots, &mut monitor);
         control.nodes += solution.nodes();
-        if !solution.pv().is_empty() && !matches!(solution.verdict(), Verdict::Unknown { .. }) {
+        if !solution.line().is_empty() && !matches!(solution.verdict(), Verdict::Unknown { .. }) {
             self.line.clear();
-            self.line.extend(solution.pv().iter().copied());
+            self.line.extend(solution.line().iter().copied());
         }
         solution.verdict()
     }

@@ -30,7 +30,7 @@ pub fn solve(position: &Position, attacker: Color, moves: u32, memory: &mut [Slo
 /// The position with each square mapped, and with the colours exchanged if `swap` is set.
 pub fn mapped(position: &Position, swap: bool, map: impl Fn(i64, i64) -> (i64, i64)) -> Position {
     let side = |color: Color| if swap { !color } else { color };
-    let mut image = Position::empty(side(position.turn()));
+    let mut image = Position::empty(side(position.side_to_move()));
     for (square, piece) in position.pieces() {
         let (x, y) = map(square.x, square.y);
         let piece = Piece { color: side(piece.color), ..piece };
@@ -39,15 +39,15 @@ pub fn mapped(position: &Position, swap: bool, map: impl Fn(i64, i64) -> (i64, i
     image
 }
 
-/// Asserts that a solution's moves are the best play that [`Solution::pv`] promises.
+/// Asserts that a solution's moves are the best play that [`Solution::line`] promises.
 pub fn check_play(start: &Position, solution: &Solution, memory: &mut [Slot]) {
     let (attacker, mut game) = (solution.verdict().attacker(), start.clone());
     let refuted = match solution.verdict() {
         Verdict::None { moves, .. } | Verdict::Unknown { refuted: Some(moves), .. } => moves,
         verdict => {
             let mut moves = verdict.mate().expect("a win");
-            for &mv in solution.pv() {
-                moves -= u32::from(game.turn() == attacker);
+            for &mv in solution.line() {
+                moves -= u32::from(game.side_to_move() == attacker);
                 game.play(mv).unwrap_or_else(|error| panic!("{start}: {mv}: {error}"));
                 let rest = solve(&game, attacker, moves, memory).verdict();
                 assert_eq!(rest, Verdict::Win { attacker, moves }, "{start} at {mv}");
@@ -56,9 +56,9 @@ pub fn check_play(start: &Position, solution: &Solution, memory: &mut [Slot]) {
             return;
         }
     };
-    let defends = start.turn() != attacker && start.notable_moves().next().is_some();
-    assert_eq!(solution.pv().len(), usize::from(defends), "{start}");
-    for &mv in solution.pv() {
+    let defends = start.side_to_move() != attacker && start.notable_moves().next().is_some();
+    assert_eq!(solution.line().len(), usize::from(defends), "{start}");
+    for &mv in solution.line() {
         game.play(mv).unwrap_or_else(|error| panic!("{start}: {mv}: {error}"));
         let rest = solve(&game, attacker, refuted, memory).verdict();
         assert_eq!(rest, Verdict::None { attacker, moves: refuted }, "{start} after {mv}");

@@ -70,7 +70,8 @@ impl Game {
     pub fn of(position: &Position) -> Self {
         let men =
             position.pieces().map(|(at, piece)| Man { at: (at.x, at.y), piece, right: false });
-        let now = State { men: men.collect(), turn: position.turn(), en_passant: None, clock: 0 };
+        let now =
+            State { men: men.collect(), turn: position.side_to_move(), en_passant: None, clock: 0 };
         Self { rules: Rules::default(), now, past: Vec::new() }
     }
 

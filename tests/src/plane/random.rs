@@ -32,7 +32,7 @@ pub fn skirmish(rng: &mut Rng, attackers: usize, defenders: usize, radius: i64) 
 /// The choices depend on `seed` alone, so that two gaps give one position at two scales.
 pub fn spread(position: &Position, seed: u64, gap: i64) -> Position {
     let mut rng = Rng::with_seed(seed);
-    let mut image = Position::empty(position.turn());
+    let mut image = Position::empty(position.side_to_move());
     for (Square { x, y }, piece) in position.pieces() {
         let far = "QRBqrb".contains(piece.letter()) && rng.bool();
         let mut offset = || if far { gap * rng.i64(-1..=1) } else { 0 };
@@ -63,7 +63,7 @@ pub fn sliders(rng: &mut Rng, count: usize, gap: i64) -> Position {
         scatter(rng, &mut position, "QRB", count.div_ceil(2), radius);
         scatter(rng, &mut position, "qrb", count / 2, radius);
         let position = spread(&position, rng.u64(..), gap);
-        if position.winner().is_none() && !position.in_check(position.turn()) {
+        if position.winner().is_none() && !position.in_check(position.side_to_move()) {
             return position;
         }
     }

@@ -13,7 +13,7 @@ fn each_rule_decides_as_known() {
         let solution = solve(&position(icn), attacker, moves.parse().unwrap(), &mut memory);
         assert_eq!(solution.verdict().to_string(), verdict, "{note}");
         if first != "-" {
-            assert_eq!(solution.pv()[0].to_string(), first, "{note}");
+            assert_eq!(solution.line()[0].to_string(), first, "{note}");
         }
         if !position(icn).is_drawn() {
             check_play(&position(icn), &solution, &mut memory);

@@ -1,7 +1,7 @@
 //! The infinite board behind the adapter's traits. A position holds its history, so it is a game.
 
 use anyhow::{Result, ensure};
-use matein_core::plane::{Border, MAX_FAMILY, Move, Square};
+use matein_core::plane::{Border, MAX_REPETITION, Move, Square};
 use matein_core::{Color, Goal, Piece, Role};
 
 use super::{AnyGame, Game, Plane, Point, Position};
@@ -15,11 +15,11 @@ impl Position for Plane {
     const BOUNDED: bool = false;
 
     fn mover(&self) -> Color {
-        self.turn()
+        self.side_to_move()
     }
 
     fn is_check(&self) -> bool {
-        self.in_check(self.turn())
+        self.in_check(self.side_to_move())
     }
 
     fn winner(&self) -> Option<Color> {
@@ -68,7 +68,7 @@ impl Position for Plane {
 
     /// With no edge to help, a mate needs the pieces near the king.
     fn development(&self, mv: Move) -> i32 {
-        let Some(king) = self.king(!self.turn()) else { return 0 };
+        let Some(king) = self.king(!self.side_to_move()) else { return 0 };
         let distance = |at: Square| at.x.abs_diff(king.x).max(at.y.abs_diff(king.y)).min(40) as i32;
         distance(mv.from) - distance(mv.to)
     }
@@ -117,7 +117,7 @@ impl Game for Plane {
         }
         let icn = self.to_string();
         let mut fields: Vec<_> = icn.split(' ').collect();
-        fields[0] = if self.turn() == Color::White { "b" } else { "w" };
+        fields[0] = if self.side_to_move() == Color::White { "b" } else { "w" };
         // Only the en passant square is a pair of numbers.
         let is_number = |text: &str| text.parse::<i64>().is_ok();
         fields.retain(|it| !it.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y)));
@@ -127,8 +127,8 @@ impl Game for Plane {
     fn check_goal(&self, goal: Goal) -> Result<()> {
         if let Goal::Draw { repetition } = goal {
             ensure!(
-                repetition <= MAX_FAMILY,
-                "on the infinite board a family has at most {MAX_FAMILY} positions"
+                repetition <= MAX_REPETITION,
+                "on the infinite board a family has at most {MAX_REPETITION} positions"
             );
             ensure!(
                 self.has_paper_rules(),

@@ -140,7 +140,7 @@ impl<'a> Relay<'a> {
         let solution = search(&mut self);
         // The limits no longer matter, but the last nodes count.
         _ = self.supervisor.allow(solution.nodes().saturating_sub(self.counted));
-        Finding::new(solution.verdict(), solution.pv().to_vec())
+        Finding::new(solution.verdict(), solution.line().to_vec())
     }
 }
 

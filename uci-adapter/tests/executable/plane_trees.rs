@@ -28,8 +28,9 @@ fn after(game: &Position, mv: Move) -> Position {
 
 /// The game with the other side to move. No case has an en passant square.
 fn passed(game: &Position) -> Option<Position> {
-    let turn = if game.turn() == Color::White { 'b' } else { 'w' };
-    (!game.in_check(game.turn())).then(|| position(&format!("{turn}{}", &game.to_string()[1..])))
+    let turn = if game.side_to_move() == Color::White { 'b' } else { 'w' };
+    (!game.in_check(game.side_to_move()))
+        .then(|| position(&format!("{turn}{}", &game.to_string()[1..])))
 }
 
 fn point(value: &Value) -> Option<(i64, i64)> {
@@ -74,7 +75,7 @@ impl Audit {
         let (answer, game) = (solve(&flags, icn), position(icn));
         assert_eq!(answer.status, 0, "{answer:?}");
         let tree = answer.json()[0]["tree"].take();
-        if game.turn() == Color::White {
+        if game.side_to_move() == Color::White {
             self.attacks(&game, list(&tree, "keys"), moves);
             if let Some(passed) = passed(&game).filter(|_| moves > 1) {
                 self.defences(&passed, list(&tree, "set_play"), &[], moves - 1);

@@ -28,7 +28,7 @@ fn random_position(rng: &mut Rng, defenders: usize) -> Position {
                 position.put(square, Piece::from_letter(letter).unwrap()).ok();
             }
         }
-        if !position.in_check(!position.turn()) {
+        if !position.in_check(!position.side_to_move()) {
             return position;
         }
     }
@@ -61,13 +61,13 @@ fn audit(seed: u64, guards: usize, drop_congruences: bool) -> Result<usize, std:
     let mut points = 0;
     for round in 0..guards {
         let position = random_position(&mut rng, 2);
-        let least = u32::from(position.turn() == Color::White);
+        let least = u32::from(position.side_to_move() == Color::White);
         let moves = if round % 100 == 0 { 3 } else { rng.u32(least..=2) };
         let (value, rows, board) = search(&position, moves, &mut memory, |search| {
             free_sliders(&mut search.board, || rng.u8(..3) > 0);
             search.guards.iter_mut().for_each(|guard| guard.drop_congruences = drop_congruences);
         });
-        for other in walk(&mut rng, &rows, &board, position.turn(), 12) {
+        for other in walk(&mut rng, &rows, &board, position.side_to_move(), 12) {
             if search(&other, moves, &mut memory, |_| ()).0 != value {
                 return Err(format!("the guard of {position} in {moves} admits {other}"));
             }
@@ -85,7 +85,7 @@ fn audit_near_mates(seed: u64, mates: usize) -> usize {
     for round in 0..mates {
         let (position, moves, board) = loop {
             let position = random_position(&mut rng, 4);
-            let attacking = position.turn() == Color::White;
+            let attacking = position.side_to_move() == Color::White;
             let moves = [0, 1, 1, 2][round % 4].max(u32::from(attacking));
             let (value, _, board) = search(&position, moves, &mut memory, |search| {
                 free_sliders(&mut search.board, || rng.u8(..3) > 0);
@@ -103,7 +103,7 @@ fn audit_near_mates(seed: u64, mates: usize) -> usize {
             for &man in &movers[..rng.usize(1..=2)] {
                 shifts[man] = Vector::new(rng.i64(-1..=1), rng.i64(-1..=1)) * rng.i64(1..=4);
             }
-            let Some(other) = shifted(&board, position.turn(), &shifts) else { continue };
+            let Some(other) = shifted(&board, position.side_to_move(), &shifts) else { continue };
             let (value, rows, _) = search(&other, moves, &mut memory, |search| {
                 let sliders = board.all().iter().filter(|man| man.is_slider());
                 let mut freed = sliders.map(|man| man.variable.is_some());

@@ -137,7 +137,8 @@ impl Board {
                 }
             }
         }
-        self.turn = if position.turn() == attacker { Side::Attacker } else { Side::Defender };
+        self.turn =
+            if position.side_to_move() == attacker { Side::Attacker } else { Side::Defender };
         if !position.has_paper_rules() {
             self.adopt_rules(position);
         }

@@ -13,7 +13,7 @@ use super::board::{Board, Man, Side};
 use super::goals::Found;
 use crate::plane::geometry::Vector;
 use crate::plane::guard::Guards;
-use crate::plane::{MAX_FAMILY, Position};
+use crate::plane::{MAX_REPETITION, Position};
 use crate::{Color, Reason};
 
 /// Each side has to move away and back.
@@ -83,7 +83,7 @@ impl Search<'_> {
         repetition: u32,
         listener: Listener,
     ) -> Result<bool, Reason> {
-        if repetition > MAX_FAMILY || self.board.is_played() {
+        if repetition > MAX_REPETITION || self.board.is_played() {
             return Err(Reason::Capacity);
         }
         let first = Member { board: self.board.clone(), number: 0, previous: None };

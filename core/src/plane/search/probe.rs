@@ -78,7 +78,7 @@ pub fn audit_guard(
         let shifts = board.all().iter().map(|man| man.variable.and_then(|_| trial.next()));
         let shifts: Vec<_> =
             shifts.map(|shift| shift.unwrap_or_default()).map(|(x, y)| Vector::new(x, y)).collect();
-        let other = shifted(&board, position.turn(), &shifts);
+        let other = shifted(&board, position.side_to_move(), &shifts);
         if let Some(other) =
             other.filter(|other| other != position && admits(&rows, &board, &shifts))
         {

@@ -33,19 +33,19 @@ pub(in crate::plane) struct Seat<'a> {
 }
 
 impl<'a> Team<'a> {
-    /// Takes the shared part from `memory` and clears it. The rest is for the caller to share out.
-    /// The other arguments are those of [`solve`](super::solve).
+    /// Takes the shared part from `memory` and clears it, and returns the rest for the caller to
+    /// share out. The other arguments are those of [`solve`](super::solve).
     pub fn new(
         position: &'a Position,
         query: Query,
         root_moves: &'a [Move],
-        memory: &mut &'a mut [Slot],
-    ) -> Self {
-        let table = abstraction::table(position, query, memory).map(Table::opened_fully);
+        mut memory: &'a mut [Slot],
+    ) -> (Self, &'a mut [Slot]) {
+        let table = abstraction::table(position, query, &mut memory).map(Table::opened_fully);
         let marks = memory.split_off_mut(..MARK_SLOTS).unwrap_or_default();
         marks.fill(Slot::EMPTY);
         let seat = Seat { table, worker: 0, marks: words::share(marks).as_flattened() };
-        Self { position, query, root_moves, seat }
+        (Self { position, query, root_moves, seat }, memory)
     }
 
     /// The part of worker number `worker`, in memory of its own. Only worker 0 runs the finder.

@@ -153,8 +153,9 @@ fn problem(text: &str, at: At) -> Result<String> {
 /// The mate in which the game ends, counted from a ply.
 fn mate_after(game: &str, ply: i32) -> Option<Stated> {
     let (start, end) = (Position::at_ply(game, ply).ok()?, game.parse::<Position>().ok()?);
-    let count =
-        |at: &Position| 2 * u64::from(at.move_number()) + u64::from(at.turn() == Color::Black);
+    let count = |at: &Position| {
+        2 * u64::from(at.move_number()) + u64::from(at.side_to_move() == Color::Black)
+    };
     end.winner()
         .and(u16::try_from(count(&end).saturating_sub(count(&start))).ok())
         .map(Stated::after)

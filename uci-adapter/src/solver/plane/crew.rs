@@ -55,10 +55,11 @@ impl Supervisor<Move> for Lead<'_> {
 pub(super) fn prove(
     (position, query, root_moves): (&Position, Query, &[Move]),
     known: Finding<Move>,
-    (mut memory, threads): (&mut [Slot], u32),
+    (memory, threads): (&mut [Slot], u32),
     supervisor: &mut dyn Supervisor<Move>,
 ) -> Finding<Move> {
-    let (team, shared) = (&Team::new(position, query, root_moves, &mut memory), &Shared::default());
+    let (team, mut memory) = Team::new(position, query, root_moves, memory);
+    let (team, shared) = (&team, &Shared::default());
     let threads = (memory.len() / THREAD_SLOTS).clamp(1, threads as usize);
     let share = memory.len() / threads;
     let own = memory.split_off_mut(..share).unwrap_or_default();

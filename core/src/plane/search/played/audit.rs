@@ -101,10 +101,10 @@ fn audit(
 fn audit_many(wanted: usize, question: Question, make: impl Fn(&mut Rng) -> Option<Position>) {
     let (mut rng, mut memory) = (Rng::with_seed(1), vec![Slot::EMPTY; 1 << 12]);
     let telling = (0..100 * wanted).filter(|_| {
-        let Some(root) = make(&mut rng).filter(|root| !root.in_check(!root.turn())) else {
+        let Some(root) = make(&mut rng).filter(|root| !root.in_check(!root.side_to_move())) else {
             return false;
         };
-        let moves = u32::from(root.turn() == Color::White) + u32::from(rng.u8(..3) == 0);
+        let moves = u32::from(root.side_to_move() == Color::White) + u32::from(rng.u8(..3) == 0);
         audit(&mut rng, &root, moves, question, &mut memory) > 0
     });
     assert_eq!(telling.take(wanted).count(), wanted);
@@ -184,7 +184,7 @@ fn a_stand_in_gives_the_answer_of_the_true_border_or_none() {
         let stand_in = |line: i64| line.clamp(-3, 3);
         let [root, near]: [Position; 2] =
             [sides, sides.map(stand_in)].map(|sides| start(sides, &men.to_string()).unwrap());
-        if root.in_check(!root.turn()) {
+        if root.in_check(!root.side_to_move()) {
             continue;
         }
         let moves = rng.u32(1..=2);
