@@ -6,11 +6,13 @@ use arrayvec::ArrayVec;
 
 use super::effort::{Branch, Branches, FAILED, MOST_MOVES, Outlook, logarithm, power};
 use super::hints::Hints;
-use super::style::STYLES;
-use crate::board::Move;
+use super::style::{Attacks, STYLES};
+use crate::board::bits::several;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::search::context::{Context, Node};
 use crate::board::search::guide::{Guess, ONE};
+use crate::board::state::Board;
+use crate::board::{Move, attacks};
 
 /// Lists the moves of `node` with their outlooks, or returns the node's if it has no use for a
 /// list. `expected` is the work that its parent expects of it.
@@ -80,7 +82,7 @@ fn attacks(
     for &mv in moves {
         let next = node.board.after(cpu, mv);
         let replies = next.count_moves(cpu);
-        if replies <= style.most_replies {
+        if allows(cpu, context, style.attacks, &next, replies) {
             let guess = Guess::Attack.of(cpu, node, mv, &next);
             let odds = guess + 5 * ONE * i32::from(plan == Some(mv)) + whim(context.worker, mv);
             allowed.push((mv, odds, replies));
@@ -101,6 +103,29 @@ fn attacks(
             effort = effort.max(before * if depth >= node.depth { 2.0 } else { 1.0 });
         }
         branches.push(Branch::new(mv, Outlook::Open(effort)));
+    }
+}
+
+/// Whether the move that leads to `next`, and leaves so many `replies`, is one of `allowed`.
+#[inline(always)]
+fn allows(
+    cpu: impl Cpu,
+    context: &mut Context<'_>,
+    allowed: Attacks,
+    next: &Board,
+    replies: u32,
+) -> bool {
+    match allowed {
+        Attacks::All => true,
+        Attacks::FewReplies => replies <= 6,
+        Attacks::Threats => {
+            replies <= 2
+                || next.checkers(cpu) != 0
+                || context.mate_within(cpu, &next.passed(), 2).wins(2)
+        }
+        Attacks::FewFlights => {
+            !several(attacks::king(next.our_king) & !next.us & !next.danger(cpu))
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::board::cpu::{Cpu, outlined};
 use effort::{Branch, Branches, FAILED, Outlook, choose_attack, choose_defence, encourage};
 use hints::Hints;
 use records::{Name, Records};
-use style::STYLES;
+use style::{Attacks, STYLES};
 
 /// The finder's part of a frame.
 #[derive(Clone)]
@@ -89,7 +89,10 @@ impl<'a> Finder<'a> {
     /// Gives the turn to the first hopeful style from `first` on.
     fn begin_turn(&mut self, first: usize) {
         let mut styles = (first..first + STYLES.len()).map(|style| style % STYLES.len());
-        match styles.find(|style| self.hopeful >> style & 1 != 0) {
+        let is_due = |&style: &usize| {
+            self.hopeful >> style & 1 != 0 && STYLES[style].period.contains(&self.spent)
+        };
+        match styles.find(is_due) {
             Some(style) => {
                 self.hints.style = style;
                 self.turn_ends = self.spent + STYLES[style].share * (500 + self.spent / 64);
@@ -103,7 +106,7 @@ impl<'a> Finder<'a> {
         let style = self.hints.style;
         match outlook {
             Outlook::Open(effort) if effort < f32::INFINITY => {}
-            Outlook::Open(_) if STYLES[style].most_replies < u32::MAX => {
+            Outlook::Open(_) if STYLES[style].attacks != Attacks::All => {
                 self.hopeful &= !(1 << style)
             }
             _ => self.hopeful = 0,

@@ -1,13 +1,31 @@
 //! The portfolio: ways of hunting that take turns, and share what they prove.
 //!
 //! The time that one style needs has a long tail, and a mate that is hard for one is often easy
-//! for another. The constants are tuned by trial. All but the first two are in sixteenths.
+//! for another. The constants are tuned by trial. The weights are in sixteenths.
+
+use core::ops::Range;
+
+/// The moves that a style allows the attacker.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attacks {
+    All,
+    /// Those that leave at most six replies.
+    FewReplies,
+    /// Those that check, threaten mate within two moves, or leave at most two replies.
+    Threats,
+    /// Those that leave the king at most one flight.
+    FewFlights,
+}
+
+/// After so many of the finder's nodes a mate counts as hard, and gets a wider portfolio.
+const HARD: u64 = 200_000;
 
 pub(super) struct Style {
     /// The length of its turns.
     pub(super) share: u64,
-    /// The attacker is denied moves that leave more replies.
-    pub(super) most_replies: u32,
+    /// It takes turns while the finder's nodes are in this range.
+    pub(super) period: Range<u64>,
+    pub(super) attacks: Attacks,
     /// The logarithm of the effort after an attack: a constant, and the weights of the effort that
     /// its node was expected to take, of how unlikely the move is, and of the replies that it leaves.
     pub(super) base: i32,
@@ -22,8 +40,9 @@ pub(super) struct Style {
 
 /// Goes where the defender has few moves.
 const CONFINING: Style = Style {
-    share: 4,
-    most_replies: u32::MAX,
+    share: 3,
+    period: 0..u64::MAX,
+    attacks: Attacks::All,
     base: 40,
     inherited: 0,
     surprise: 3,
@@ -34,8 +53,9 @@ const CONFINING: Style = Style {
 
 /// Goes where the guide expects a mate.
 const GUIDED: Style = Style {
-    share: 3,
-    most_replies: u32::MAX,
+    share: 2,
+    period: 0..u64::MAX,
+    attacks: Attacks::All,
     base: -8,
     inherited: 14,
     surprise: 8,
@@ -44,7 +64,10 @@ const GUIDED: Style = Style {
     others: 8,
 };
 
-/// Tries only moves that leave the defender little choice.
-const FORCING: Style = Style { share: 1, most_replies: 6, ..CONFINING };
-
-pub(super) static STYLES: [Style; 3] = [CONFINING, GUIDED, FORCING];
+pub(super) static STYLES: [Style; 5] = [
+    CONFINING,
+    GUIDED,
+    Style { share: 1, period: 0..HARD, attacks: Attacks::FewReplies, ..CONFINING },
+    Style { period: HARD..u64::MAX, attacks: Attacks::Threats, ..GUIDED },
+    Style { period: HARD..u64::MAX, attacks: Attacks::FewFlights, ..GUIDED },
+];
