@@ -42,6 +42,9 @@ fn solve(claim: &Claim<'_>) -> Verdict {
             search(&game, query, 1024, 0, false).0
         }
         Start::Plane { icn } => search_plane(&icn.parse().unwrap(), query, 256).verdict(),
-        other => unimplemented!("{other:?}"),
+        // `Start` is non-exhaustive. A later kind must fail here, and not pass unchecked.
+        other => {
+            panic!("a proof is accepted for a kind of game that is not solved here: {other:?}")
+        }
     }
 }

@@ -8,6 +8,7 @@ use matein_core::board::{Game, Position};
 use matein_core::{Goal, Query};
 use matein_fuzz::solver::{agree, search, search_plane};
 use matein_fuzz::{Choices, board, net, plane};
+use matein_tests::oracle::has_reached;
 use matein_tests::plane::goals::Oracle;
 
 fuzz_target!(|input: &[u8]| {
@@ -70,14 +71,6 @@ fn wins(history: &mut Vec<Position>, attacker: Color, moves: u32) -> bool {
     };
     let mut all = now.legal_moves();
     if attacking { moves > 0 && all.any(goes_on) } else { all.all(goes_on) }
-}
-
-fn has_reached(history: &[Position], occurrences: usize, clock: u32) -> bool {
-    let now = history[history.len() - 1];
-    let earlier = history.iter().rev().take(now.halfmove_clock() as usize + 1).step_by(2);
-    now.halfmove_clock() >= clock
-        || earlier.len() >= occurrences
-            && earlier.filter(|position| position.key() == now.key()).count() >= occurrences
 }
 
 fn on_plane(choices: &mut Choices<'_>) -> Option<()> {

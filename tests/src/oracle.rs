@@ -3,6 +3,15 @@
 use matein_core::Color;
 use matein_core::board::{Move, Position};
 
+/// Whether the last position of `history` has occurred so often, or has at least that `clock`.
+pub fn has_reached(history: &[Position], occurrences: usize, clock: u32) -> bool {
+    let now = history[history.len() - 1];
+    let earlier = history.iter().rev().take(now.halfmove_clock() as usize + 1).step_by(2);
+    now.halfmove_clock() >= clock
+        || earlier.len() >= occurrences
+            && earlier.filter(|position| position.key() == now.key()).count() >= occurrences
+}
+
 /// A game under examination. Its last position is the current one.
 pub struct Oracle {
     history: Vec<Position>,
@@ -53,18 +62,10 @@ impl Oracle {
     /// Whether the game is drawn by rule, or the defender can claim, now or by intended move.
     fn is_drawn(&mut self) -> bool {
         let now = self.current();
-        let claimable = |oracle: &mut Self| oracle.reached(3, 100);
-        self.reached(5, 150)
+        let claimable = |oracle: &mut Self| has_reached(&oracle.history, 3, 100);
+        has_reached(&self.history, 5, 150)
             || now.side_to_move() != self.attacker
                 && (claimable(self) || now.legal_moves().any(|mv| self.after(mv, claimable)))
-    }
-
-    fn reached(&self, occurrences: usize, clock: u32) -> bool {
-        let now = self.current();
-        let earlier = self.history.iter().rev().take(now.halfmove_clock() as usize + 1).step_by(2);
-        now.halfmove_clock() >= clock
-            || earlier.len() >= occurrences
-                && earlier.filter(|position| position.key() == now.key()).count() >= occurrences
     }
 
     fn after(&mut self, mv: Move, question: impl FnOnce(&mut Self) -> bool) -> bool {

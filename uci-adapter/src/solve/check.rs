@@ -6,6 +6,7 @@ use std::fmt;
 use matein_core::{Goal, Verdict};
 use serde::Serialize;
 
+use super::printer::parts;
 use crate::input::{Problem, Stated, StatedKey};
 use crate::pool::Answer;
 use crate::whole::Merit;
@@ -35,13 +36,7 @@ impl Fate {
             // Only one side can have a forced mate.
             return verdict.mate().map_or(Self::Undecided, |_| Self::Refuted);
         }
-        let (Verdict::Win { moves, .. }
-        | Verdict::WinWithin { moves, .. }
-        | Verdict::None { moves, .. }
-        | Verdict::Unknown { refuted: Some(moves), .. }) = verdict
-        else {
-            return Self::Undecided;
-        };
+        let (_, Some(moves), _) = parts(verdict) else { return Self::Undecided };
         match (verdict, moves.cmp(&stated.moves())) {
             (Verdict::Win { .. }, Ordering::Equal) => Self::Confirmed,
             (Verdict::Win { .. } | Verdict::WinWithin { .. }, Ordering::Less) => Self::Shorter,

@@ -19,7 +19,7 @@ pub(crate) struct Outcome {
 }
 
 /// A verdict's name, its number of moves, and its reason.
-fn parts(verdict: Verdict) -> (&'static str, Option<u32>, Option<String>) {
+pub(super) fn parts(verdict: Verdict) -> (&'static str, Option<u32>, Option<String>) {
     match verdict {
         Verdict::Win { moves, .. } => ("win", Some(moves), None),
         Verdict::WinWithin { moves, .. } => ("win-within", Some(moves), None),
