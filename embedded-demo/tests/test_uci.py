@@ -42,7 +42,9 @@ def test_python_chess_analyses_and_plays():
 
 def test_isready_and_stop_during_a_search(firmware):
     begin_deepest_search(firmware, "infinite")
-    assert not any(line.startswith("bestmove") for line in firmware.sync())
+    # Only the small image can have finished, and then it has shown its line and nothing more.
+    early = [line.split()[:2] for line in firmware.sync()]
+    assert early == [] or (firmware.deepest == 4 and early == [["info", "depth"]])
     firmware.send("position startpos", "stop")
     assert_cut_short(firmware, "stop")
     firmware.send("stop", "go matein 1")
