@@ -3,7 +3,7 @@
 
 #![no_main]
 
-#[path = "../../uci-adapter/src/input/formats/mod.rs"]
+#[path = "../../uci-adapter/src/read/formats/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the executable uses the rest")]
 mod formats;
 

@@ -5,8 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use crate::input::Problem;
 use crate::pool::{Pool, Question, Resources};
+use crate::read::Problem;
 use crate::terminal::{self, Status};
 
 /// Each position, and the number of moves asked for.

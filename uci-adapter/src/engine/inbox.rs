@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use matein_core::uci::Command;
 
 use super::say;
-use crate::input::{Line, Lines};
+use crate::read::{Line, Lines};
 
 /// What the GUI has told a search since its `go`.
 #[derive(Clone, Copy, Default)]

@@ -23,8 +23,8 @@ use matein_core::board::retro::RetroPosition;
 use matein_core::uci::{Command, Go, Reply, Start};
 
 use crate::geometry::{AnyGame, Board, Game, Plane};
-use crate::input::Line;
 use crate::memory;
+use crate::read::Line;
 use crate::solver::Workspace;
 use inbox::Inbox;
 use options::{Effect, Options};

@@ -8,8 +8,8 @@ use matein_core::{Color, Query, Verdict};
 use serde::Serialize;
 
 use crate::geometry::{AnyGame, moves_within};
-use crate::input::Problem;
 use crate::pool::{Pool, Question, Resources};
+use crate::read::Problem;
 use crate::solve::{sentence, side};
 use crate::terminal::{self, Status};
 

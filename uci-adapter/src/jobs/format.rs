@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::Node;
 use crate::geometry::{AnyGame, Board, Game, Position};
-use crate::input::Problem;
 use crate::pool::Question;
+use crate::read::Problem;
 use crate::solve::color;
 
 pub(super) const VERSION: u32 = 1;

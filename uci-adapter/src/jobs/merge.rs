@@ -12,8 +12,8 @@ use super::Node;
 use super::bounds::Bounds;
 use super::format::{Job, JobResult};
 use crate::geometry::{Game, Position, moves_within, with_game};
-use crate::input::{Problem, Source};
 use crate::pool::Answer;
+use crate::read::{Problem, Source};
 use crate::solve::{Outcome, Printer};
 use crate::terminal::{self, Status};
 

@@ -6,8 +6,8 @@ use matein_core::{Reason, Verdict};
 
 use super::bounds::Bounds;
 use super::format::{Job, JobResult, VERSION};
-use crate::input::Source;
 use crate::pool::{Answer, Pool, Resources};
+use crate::read::Source;
 use crate::terminal::{self, Status};
 
 #[derive(clap::Args)]

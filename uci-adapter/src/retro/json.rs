@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::words::texts;
-use crate::input::Problem;
+use crate::read::Problem;
 
 #[derive(Serialize)]
 pub(super) struct Object<'a> {

@@ -15,10 +15,10 @@ use matein_core::uci::Start;
 use serde_json::json;
 
 use crate::geometry::{AnyGame, Board, Game};
-use crate::input::{At, Line, Problem, Source};
 use crate::limits::Meter;
 use crate::memory::{self, MAX_MEGABYTES};
 use crate::pool::{REDRAW, seconds};
+use crate::read::{At, Line, Problem, Source};
 use crate::solve::{draw, side};
 use crate::terminal::{self, Status};
 pub(crate) use analysis::Analysis;

@@ -7,8 +7,8 @@ use matein_core::{Goal, Verdict};
 use serde::Serialize;
 
 use super::printer::parts;
-use crate::input::{Problem, Stated, StatedKey};
 use crate::pool::Answer;
+use crate::read::{Problem, Stated, StatedKey};
 use crate::whole::Merit;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

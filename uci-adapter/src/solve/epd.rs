@@ -7,8 +7,8 @@ use matein_core::uci::Start;
 use super::check::{Check, merit};
 use super::words;
 use crate::geometry::{AnyGame, Game, Plane, with_game};
-use crate::input::{Problem, Stated};
 use crate::pool::Answer;
+use crate::read::{Problem, Stated};
 use crate::terminal;
 use crate::whole::Merit;
 

@@ -9,8 +9,8 @@ use matein_core::Goal;
 
 use super::{svg, words};
 use crate::geometry::{Game, with_game};
-use crate::input::Problem;
 use crate::pool::Answer;
+use crate::read::Problem;
 use crate::terminal;
 use crate::whole::Wanted;
 

@@ -15,8 +15,8 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use matein_core::Color;
 
-use crate::input::{At, Line, Problem, Source};
 use crate::pool::{Pending, Pool, Question, Resources};
+use crate::read::{At, Line, Problem, Source};
 use crate::terminal::{self, Status};
 use crate::whole::Candidates;
 pub(crate) use diagram::draw;

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::check::{Check, Fate};
 use super::{diagram, epd, words};
 use crate::geometry::{AnyGame, Game, with_game};
-use crate::input::Problem;
 use crate::pool::Answer;
+use crate::read::Problem;
 use crate::terminal::{self, Status};
 use crate::whole::{Unfinished, Whole, tree};
 
