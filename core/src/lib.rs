@@ -37,6 +37,7 @@ extern crate std;
 
 #[cfg(feature = "board")]
 pub mod board;
+mod monitor;
 mod piece;
 #[cfg(feature = "plane")]
 pub mod plane;
@@ -51,6 +52,7 @@ pub mod wire;
 #[cfg(any(feature = "board", feature = "deep"))]
 mod words;
 
+pub use monitor::Monitor;
 pub use piece::{Color, Piece, Role};
 pub use query::{Goal, Query};
 pub use slot::Slot;

@@ -61,6 +61,11 @@ impl Game {
         self.draw_claims = allowed;
     }
 
+    /// A game that starts at [`Position::passed`]. It has no history, and this game's draw claims.
+    pub fn passed(&self) -> Option<Self> {
+        Some(Self { draw_claims: self.draw_claims, ..Self::new(self.position.passed()?) })
+    }
+
     /// Plays `mv`.
     ///
     /// # Errors

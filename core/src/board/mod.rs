@@ -29,5 +29,5 @@ pub use moves::Move;
 pub use position::{MoveError, Position};
 #[cfg(feature = "goals")]
 pub use search::MAX_REPETITION;
-pub use search::{Cache, Frame, Prover, Search, Step};
+pub use search::{Cache, Frame, MAX_MOVES, Prover, Search, Solution, Step, slots_needed, solve};
 pub use square::Square;

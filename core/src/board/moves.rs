@@ -157,8 +157,15 @@ impl Move {
     }
 }
 
-impl fmt::Debug for Move {
+/// As [`Move::uci`] writes it for orthodox chess.
+impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.uci(false), f)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -4,6 +4,7 @@ use core::fmt;
 
 use arrayvec::ArrayVec;
 
+use super::bits::Squares;
 use super::cpu::Portable;
 use super::moves::Kind;
 use super::state::Board;
@@ -72,6 +73,19 @@ impl Position {
             .into_iter()
             .find(|&color| self.board.side(color) & square.bit() != 0)?;
         Some(Piece { color, role: self.board.kind_on(square).role() })
+    }
+
+    /// The pieces, from a1 along the ranks to h8.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
+        let position = *self;
+        Squares(self.board.occupied()).filter_map(move |at| Some((at, position.piece_at(at)?)))
+    }
+
+    /// The position as if the side to move had passed, unless it is in check.
+    ///
+    /// A capture en passant is lost. Castling rights and both counters stay as they are.
+    pub fn passed(&self) -> Option<Self> {
+        (!self.is_check()).then(|| Self { board: self.board.passed(), ..*self })
     }
 
     /// Whether the side to move is in check.

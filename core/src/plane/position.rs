@@ -131,6 +131,16 @@ impl Position {
         (self.in_check(self.turn) && !self.can_move()).then_some(!self.turn)
     }
 
+    /// The position as if the side to move had passed, unless it is in check or the game is over.
+    ///
+    /// A capture en passant is lost, and the plies played so far are forgotten. Rights and both
+    /// counters stay as they are.
+    pub fn passed(&self) -> Option<Self> {
+        let barred = self.in_check(self.turn) || self.in_check(!self.turn) || self.is_drawn();
+        let (turn, history) = (!self.turn, History::EMPTY);
+        (!barred).then(|| Self { turn, en_passant: None, history, ..self.clone() })
+    }
+
     /// Whether [`play`](Self::play) would accept the move.
     pub fn is_legal(&self, mv: Move) -> bool {
         !self.in_check(!self.turn) && mv.to.in_range() && self.check_move(mv).is_ok()

@@ -22,9 +22,10 @@ pub const fn slots_needed(moves: u32) -> usize {
     SLOTS_PER_MOVE * if moves < MAX_MOVES { moves } else { MAX_MOVES } as usize
 }
 
-/// Watches a search and may end it.
+/// Watches a search on the plane and may end it.
 ///
-/// A closure `|nodes| -> Option<Reason>` is a monitor that only polls.
+/// Every [`crate::Monitor`] is one, and so is a closure `|nodes| -> Option<Reason>`. Implement that
+/// trait to serve the other searches too.
 pub trait Monitor {
     /// Called before every node with the number searched so far. A reason ends the search.
     ///
@@ -43,9 +44,17 @@ pub trait Monitor {
     }
 }
 
-impl<F: FnMut(u64) -> Option<Reason>> Monitor for F {
+impl<T: crate::Monitor<Move>> Monitor for T {
     fn poll(&mut self, nodes: u64) -> Option<Reason> {
-        self(nodes)
+        crate::Monitor::poll(self, nodes)
+    }
+
+    fn refuted(&mut self, moves: u32, nodes: u64) {
+        crate::Monitor::refuted(self, moves, nodes);
+    }
+
+    fn found(&mut self, moves: u32, line: &[Move], nodes: u64) {
+        crate::Monitor::found(self, moves, line, nodes);
     }
 }
 

@@ -44,7 +44,7 @@ pub use ply::Ply;
 pub use position::RetroPosition;
 pub use question::Question;
 pub use retraction::{Line, Retraction};
-pub use search::{MAX_PLIES, Refutation, Search, Stop, Tests};
+pub use search::{MAX_PLIES, Refutation, Search, Stop, Tests, polling};
 
 /// Evaluates an expression with `$cpu` bound to the fastest path that this processor has.
 macro_rules! on_best_cpu {

@@ -4,13 +4,18 @@ use super::batch::{NO_VICTIM, SOME_VICTIM};
 use super::cache::{Address, Cache, Topic};
 use super::flaw::{Cause, Flaw};
 use super::{Line, Retraction, RetroPosition};
-use crate::{Reason, Slot};
+use crate::{Monitor, Reason, Slot};
 
 /// The most plies that a search takes back. It recurses once for each.
 pub const MAX_PLIES: u32 = 255;
 
 /// Is called at every node with [`Search::nodes`], and ends the search by giving a reason.
 pub type Stop<'a> = dyn FnMut(u64) -> Option<Reason> + 'a;
+
+/// The [`Stop`] that polls `monitor`.
+pub fn polling(monitor: &mut dyn Monitor<Retraction>) -> impl FnMut(u64) -> Option<Reason> {
+    |nodes| monitor.poll(nodes)
+}
 
 /// What every position of a history must pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,6 +23,7 @@ mod line;
 mod order;
 mod prover;
 mod refuter;
+mod run;
 #[cfg(feature = "finder")]
 mod schedule;
 mod solve;
@@ -30,8 +31,9 @@ mod solve;
 mod tests;
 
 pub use cache::Cache;
-pub use frame::Frame;
+pub use frame::{Frame, MAX_MOVES};
 #[cfg(feature = "goals")]
 pub use goals::MAX_REPETITION;
 pub use prover::Prover;
+pub use run::{Solution, slots_needed, solve};
 pub use solve::{Search, Step};

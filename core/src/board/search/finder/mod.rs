@@ -20,6 +20,7 @@ use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use effort::{Branch, Branches, FAILED, Outlook, choose_attack, choose_defence, encourage};
 use hints::Hints;
+pub(super) use records::LEAST_SLOTS;
 use records::{Name, Records};
 use style::{Attacks, STYLES};
 

@@ -9,7 +9,7 @@ use crate::board::Key;
 use crate::board::search::cache::Place;
 
 /// With fewer slots than this, the longest list would not fit.
-const LEAST_SLOTS: usize = 512;
+pub(in crate::board::search) const LEAST_SLOTS: usize = 512;
 /// A slot of the ring holds this many branches.
 const PER_SLOT: usize = 4;
 
