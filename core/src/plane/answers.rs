@@ -93,5 +93,5 @@ pub fn family(
     let query = Query::least(attacker, 0).with_goal(Goal::Draw { repetition });
     let mut search = Search::new(position, query, memory, monitor);
     search.set_up(position, attacker);
-    search.list_family(repetition, attacker, report)
+    search.list_family(repetition, report)
 }

@@ -95,3 +95,20 @@ fn other_goals_meet_the_draws_of_the_site() {
     let draw = Goal::Draw { repetition: 4 };
     assert_eq!(verdict("w 100/100 k0,0|R-1,5|R1,6", draw), "unknown white - capacity");
 }
+
+#[test]
+fn repetition_saves_a_defender_without_a_king() {
+    let verdict = |icn: &str, attacker| {
+        let query = Query::least(attacker, 2).with_goal(Goal::Stalemate);
+        plane::solve(&position(icn), query, &[], &mut memory(64), &mut |_| None).verdict()
+    };
+    let moves = "2,4>1,4|2,2>1,1|1,4>2,4|1,1>2,2|2,4>1,4|2,2>1,1|1,4>2,4";
+    for (start, attacker) in
+        [("w 1,2,1,4 R2,4|b2,2", Color::White), ("b 1,2,1,4 r2,4|B2,2", Color::Black)]
+    {
+        let none = Verdict::None { attacker, moves: 2 };
+        assert_eq!(verdict(&format!("{start} {moves}"), attacker), none);
+        let first_three_plies = &moves[..23];
+        assert!(verdict(&format!("{start} {first_three_plies}"), attacker).mate().is_some());
+    }
+}

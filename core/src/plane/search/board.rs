@@ -85,6 +85,8 @@ pub(super) struct Board {
     /// The attacker's men, then the defender's, each from queens down to pawns.
     men: ArrayVec<Man, MAX_PIECES>,
     attackers: usize,
+    /// Either side may have no king, or no man at all, to tell its colour by.
+    attacker: Color,
     kings: [Option<usize>; 2],
     /// The set of variables in use.
     variables: u16,
@@ -102,6 +104,7 @@ impl Board {
         Self {
             men: ArrayVec::new_const(),
             attackers: 0,
+            attacker: Color::White,
             kings: [None; 2],
             variables: 0,
             reserved: 0,
@@ -137,11 +140,16 @@ impl Board {
                 }
             }
         }
+        self.attacker = attacker;
         self.turn =
             if position.side_to_move() == attacker { Side::Attacker } else { Side::Defender };
         if !position.has_paper_rules() {
             self.adopt_rules(position);
         }
+    }
+
+    pub(super) fn side_to_move(&self) -> Color {
+        if self.turn == Side::Attacker { self.attacker } else { !self.attacker }
     }
 
     /// All men, the captured ones too.
@@ -174,7 +182,7 @@ impl Board {
         self.kings[side as usize]
     }
 
-    /// The square of the king to be mated. A search starts only if there is one.
+    /// The square of the king to be mated. Other goals need no king, and then get the origin.
     pub(super) fn target(&self) -> Vector {
         self.king(Side::Defender).map_or(Vector::new(0, 0), |king| self.men[king].at)
     }

@@ -59,9 +59,7 @@ fn homes(root: &Position, squares: &[Square], man: &Man) -> impl Iterator<Item =
 
 /// Shows each position that has occurred twice and has the sample's turn and fixed men.
 fn for_each_rival(root: &Position, board: &Board, mut visit: impl FnMut(&[Square])) {
-    let defender = board.king(Side::Defender).map(|king| board[king].piece.color);
-    let parity =
-        usize::from((board.turn == Side::Defender) != (defender == Some(root.side_to_move())));
+    let parity = usize::from(board.side_to_move() != root.side_to_move());
     root.retrace(|plies_back, squares, repeated| {
         let fits = |man: &Man| {
             man.variable.is_some() || homes(root, squares, man).any(|at| at == man.at.square())

@@ -11,10 +11,10 @@ use core::iter;
 use super::Search;
 use super::board::{Board, Man, Side};
 use super::goals::Found;
+use crate::Reason;
 use crate::plane::geometry::Vector;
 use crate::plane::guard::Guards;
 use crate::plane::{MAX_REPETITION, Position};
-use crate::{Color, Reason};
 
 /// Each side has to move away and back.
 const SMALLEST: u32 = 4;
@@ -59,13 +59,11 @@ impl Search<'_> {
     pub(crate) fn list_family(
         &mut self,
         repetition: u32,
-        attacker: Color,
         report: &mut dyn FnMut(Position),
     ) -> Result<bool, Reason> {
         let report = RefCell::new(report);
         self.is_in_family(repetition, &|board| {
-            let turn = if board.turn == Side::Attacker { attacker } else { !attacker };
-            let mut position = Position::empty(turn);
+            let mut position = Position::empty(board.side_to_move());
             for home in 0..board.all().len() {
                 // The men of a board make a position.
                 let man = board.men().find(|man| usize::from(man.home) == home);
