@@ -22,7 +22,7 @@
 //! | --- | --- | --- |
 //! | `board` | The 8×8 board: rules, FEN, SAN and the prover | `board`; `finder` and `tuned` for speed |
 //! | `board::retro` | Retrograde analysis | `retro` |
-//! | `plane` | The infinite board: rules, ICN and the decision | `plane`; `deep` for speed, `played` for the rules of infinitechess.org |
+//! | `plane` | The infinite board: rules, ICN and the decision | `plane`; `deep` for speed, `site-rules` (or `played`) for the rules of infinitechess.org |
 //! | `proof` | Proof files and their checker | `proof` |
 //! | `uci` | Commands and replies as text, without I/O | |
 //! | `wire` | The firmware's binary frames | `wire` |

@@ -80,7 +80,7 @@ fn stalemate_agrees_with_its_definition() {
 }
 
 #[test]
-fn stalemate_agrees_under_the_rules_as_played() {
+fn stalemate_agrees_under_the_rules_of_the_site() {
     compare_many(Goal::Stalemate, 2, 300, |rng| {
         loop {
             let mut game = games::start(rng, true);

@@ -1,29 +1,9 @@
 //! What goes with a verdict: every key, and the family in which a draw ends.
 
 use super::geometry;
-use super::search::Search;
-use super::solve::deepest;
-use super::{Monitor, Move, Position, Square};
+use super::search::{Key, Search, deepest};
+use super::{Monitor, Position};
 use crate::{Color, Goal, Query, Reason, Slot};
-
-/// The most positions that [`Goal::Draw`] may ask for. With more, a search ends in
-/// [`Reason::Capacity`].
-pub const MAX_REPETITION: u32 = 32;
-
-/// First moves that win at one distance: a single move, or evenly spaced slides along a ray.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Key {
-    /// The move, or the shortest of the slides.
-    pub first: Move,
-    /// From one destination to the next, if there are several.
-    pub step: (i64, i64),
-    /// The last destination, unless the slides go on for ever. Within a far border it may lie beyond
-    /// [`MAX_COORDINATE`](super::MAX_COORDINATE).
-    pub last: Option<Square>,
-    /// The moves that the attacker needs with such a move, itself included.
-    pub distance: u32,
-}
 
 /// Reports every first move with which the attacker reaches its goal within `query.moves`, once.
 /// There is none unless the attacker is to move. `memory` serves as in [`solve`](super::solve).

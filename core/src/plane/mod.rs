@@ -1,31 +1,33 @@
 //! Chess on the infinite board, and the exact decision of mate-in-n on it.
 //!
 //! Under the rules of the paper there is no edge, promotion, castling, double step or draw. With the
-//! feature `played`, a position's ICN can add each of them as infinitechess.org has it. A side may
+//! feature `site-rules`, a position's ICN can add each of them as infinitechess.org has it. A side may
 //! lack a king, and a side to move whose opponent is in check has already won.
 
 #[cfg(feature = "goals")]
 mod answers;
 mod geometry;
 mod guard;
-mod history;
 mod icn;
-mod moves;
-mod played;
+mod monitor;
 mod position;
 mod rules;
 mod search;
 mod solve;
 
 #[cfg(feature = "goals")]
-pub use answers::{Key, MAX_REPETITION, family, keys};
+pub use answers::{family, keys};
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
+pub use monitor::Monitor;
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
 pub use rules::Border;
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub use search::probe::audit_guard;
+pub use search::audit::probe::audit_guard;
+#[cfg(feature = "goals")]
+pub use search::{Key, MAX_REPETITION};
+pub use search::{MAX_MOVES, slots_needed};
 #[cfg(feature = "deep")]
 pub use solve::team::Team;
-pub use solve::{MAX_MOVES, Monitor, Solution, slots_needed, solve};
+pub use solve::{Solution, solve};

@@ -1,12 +1,16 @@
 //! A position and the rules of play, stated plainly. The search has a board of its own.
 
+mod history;
+mod moves;
+pub(super) mod site_rules;
+
 use core::fmt;
 
 use arrayvec::ArrayVec;
+use history::History;
+use site_rules::{Special, midway};
 
 use super::geometry::{self, MAX_COORDINATE, Move, Square, Vector};
-use super::history::History;
-use super::played::{Special, midway};
 use super::rules::Rules;
 use crate::{Color, Piece, Role};
 
@@ -74,9 +78,9 @@ impl Position {
             Err(SetupError::Occupied(square))
         } else if piece.role == Role::King && self.king(piece.color).is_some() {
             Err(SetupError::SecondKing(piece.color))
-        } else if self.rules.are_played() && !self.rules.border.contains(square) {
+        } else if self.rules.are_of_site() && !self.rules.border.contains(square) {
             Err(SetupError::Outside(square))
-        } else if self.rules.are_played() && self.en_passant == Some(square) {
+        } else if self.rules.are_of_site() && self.en_passant == Some(square) {
             Err(SetupError::EnPassant(square))
         } else {
             let placed = Placed { square, piece, right: false };
@@ -158,7 +162,7 @@ impl Position {
             return Err(IllegalMove::OutOfRange);
         }
         self.check_move(mv)?;
-        if self.rules.are_played() {
+        if self.rules.are_of_site() {
             self.play_in_full(mv);
             return Ok(());
         }
@@ -178,11 +182,11 @@ impl Position {
         if piece.color != self.turn {
             return Err(IllegalMove::WrongSide(from));
         }
-        if self.rules.are_played() && !self.rules.border.contains(to) {
+        if self.rules.are_of_site() && !self.rules.border.contains(to) {
             return Err(IllegalMove::Outside(to));
         }
         let (mut taken, mut castles_with) = (to, from);
-        match if self.rules.are_played() { self.special(mv)? } else { None } {
+        match if self.rules.are_of_site() { self.special(mv)? } else { None } {
             None => self.check_path(piece, mv)?,
             Some(Special::DoubleStep) => {}
             Some(Special::EnPassant { victim }) => taken = victim,
@@ -191,7 +195,7 @@ impl Position {
         self.check_promotion(piece, mv)?;
         let moved = |square| match square {
             _ if square == from => to,
-            _ if self.rules.are_played() && square == castles_with => midway(mv),
+            _ if self.rules.are_of_site() && square == castles_with => midway(mv),
             _ => square,
         };
         let survivors = self.pieces().filter(|&(square, _)| square != taken);

@@ -6,10 +6,10 @@ use super::geometry::{Square, Vector};
 use crate::{Color, Role};
 
 /// Whether those rules are compiled in. Without them the optimiser drops all that they guard.
-pub(super) const PLAYED: bool = cfg!(feature = "played");
+pub(super) const SITE_RULES: bool = cfg!(feature = "site-rules");
 
 /// The most promotion ranks of one side.
-pub(super) const MAX_RANKS: usize = if PLAYED { 8 } else { 0 };
+pub(super) const MAX_RANKS: usize = if SITE_RULES { 8 } else { 0 };
 
 /// The outermost files and ranks on which pieces may stand. `None` leaves a side open.
 ///
@@ -68,7 +68,7 @@ impl Promotion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Rules {
     /// Whether this is a game of the site, in which repetition draws. Any rule below implies it.
-    played: bool,
+    of_site: bool,
     pub border: Border,
     /// White's, then Black's.
     pub promotions: [Promotion; 2],
@@ -78,18 +78,18 @@ pub(super) struct Rules {
 
 impl Rules {
     pub(super) const PAPER: Self = Self {
-        played: false,
+        of_site: false,
         border: Border::NONE,
         promotions: [Promotion::NONE; 2],
         move_limit: None,
     };
 
-    pub(super) const fn are_played(&self) -> bool {
-        PLAYED && self.played
+    pub(super) const fn are_of_site(&self) -> bool {
+        SITE_RULES && self.of_site
     }
 
-    pub(super) const fn set_played(&mut self) {
-        self.played = true;
+    pub(super) const fn adopt_site_rules(&mut self) {
+        self.of_site = true;
     }
 
     /// Whether there is a border, a promotion rank or a move rule.

@@ -7,56 +7,11 @@ pub(super) mod team;
 
 use arrayvec::ArrayVec;
 
-use super::search::Search;
-use super::{Move, Position};
+#[cfg(feature = "deep")]
+use super::search::Seat;
+use super::search::{Lent, MAX_MOVES, Search, deepest};
+use super::{Monitor, Move, Position};
 use crate::{Goal, Query, Reason, Slot, Verdict};
-
-/// The deepest that any search goes, in moves of the attacker.
-pub const MAX_MOVES: u32 = 32;
-
-/// The slots that have to be lent for each move of depth.
-const SLOTS_PER_MOVE: usize = 256;
-
-/// The fewest slots with which [`solve`] goes `moves` deep. More make it faster.
-pub const fn slots_needed(moves: u32) -> usize {
-    SLOTS_PER_MOVE * if moves < MAX_MOVES { moves } else { MAX_MOVES } as usize
-}
-
-/// Watches a search on the plane and may end it.
-///
-/// Every [`crate::Monitor`] is one, and so is a closure `|nodes| -> Option<Reason>`. Implement that
-/// trait to serve the other searches too.
-pub trait Monitor {
-    /// Called before every node with the number searched so far. A reason ends the search.
-    ///
-    /// A node takes a fraction of a microsecond with few pieces, so read a clock only on every
-    /// 256th call or so.
-    fn poll(&mut self, nodes: u64) -> Option<Reason>;
-
-    /// Called once it is proven that there is no mate within `moves`, for 0, 1, 2 and so on.
-    fn refuted(&mut self, moves: u32, nodes: u64) {
-        let _ = (moves, nodes);
-    }
-
-    /// Called when the finder has proven a win within `moves`, fewer than before, with its line.
-    fn found(&mut self, moves: u32, line: &[Move], nodes: u64) {
-        let _ = (moves, line, nodes);
-    }
-}
-
-impl<T: crate::Monitor<Move>> Monitor for T {
-    fn poll(&mut self, nodes: u64) -> Option<Reason> {
-        crate::Monitor::poll(self, nodes)
-    }
-
-    fn refuted(&mut self, moves: u32, nodes: u64) {
-        crate::Monitor::refuted(self, moves, nodes);
-    }
-
-    fn found(&mut self, moves: u32, line: &[Move], nodes: u64) {
-        crate::Monitor::found(self, moves, line, nodes);
-    }
-}
 
 /// What [`solve`] has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,23 +80,6 @@ pub fn solve(
     solve_in(position, query, root_moves, memory.into(), monitor)
 }
 
-/// The memory of a search: its own, and what it shares with other threads.
-pub(super) struct Lent<'a> {
-    pub slots: &'a mut [Slot],
-    #[cfg(feature = "deep")]
-    pub seat: Option<team::Seat<'a>>,
-}
-
-impl<'a> From<&'a mut [Slot]> for Lent<'a> {
-    fn from(slots: &'a mut [Slot]) -> Self {
-        Self {
-            slots,
-            #[cfg(feature = "deep")]
-            seat: None,
-        }
-    }
-}
-
 fn solve_in(
     position: &Position,
     query: Query,
@@ -152,13 +90,13 @@ fn solve_in(
     if position.has_paper_rules() {
         solve_as_is(position, query, root_moves, memory, monitor)
     } else {
-        solve_played(position, query, root_moves, memory, monitor)
+        solve_by_site_rules(position, query, root_moves, memory, monitor)
     }
 }
 
 /// Its own frame holds the copy, which the paper's rules do without.
 #[inline(never)]
-fn solve_played(
+fn solve_by_site_rules(
     position: &Position,
     query: Query,
     root_moves: &[Move],
@@ -260,11 +198,6 @@ fn solve_as_is(
     solution
 }
 
-/// The moves that a search in this memory can go deep.
-pub(super) fn deepest(memory: &[Slot]) -> u32 {
-    (memory.len() / SLOTS_PER_MOVE).min(MAX_MOVES as usize) as u32
-}
-
 /// The line to a goal other than mate may both start and end with a move of the defender.
 type Line = ArrayVec<Move, { 2 * MAX_MOVES as usize + cfg!(feature = "goals") as usize }>;
 
@@ -278,7 +211,7 @@ struct Deepening<'a, 'b> {
     #[cfg(feature = "deep")]
     hunt: hunt::Hunt,
     #[cfg(feature = "deep")]
-    seat: Option<team::Seat<'b>>,
+    seat: Option<Seat<'b>>,
     /// The finder's width under which the attacker's and the defender's moves of a line are chosen.
     #[cfg(feature = "deep")]
     widths: [Option<u8>; 2],

@@ -85,7 +85,7 @@ fn set_option(mut words: Words<'_>) -> Result<Command<'_>, Error<'_>> {
 fn position(mut words: Words<'_>) -> Result<(Start<'_>, &str), Error<'_>> {
     let form = words.next();
     // The word may also stand in a tag or a comment of ICN.
-    let is_closing = |byte| cfg!(feature = "played") && matches!(byte, b']' | b'}');
+    let is_closing = |byte| cfg!(feature = "site-rules") && matches!(byte, b']' | b'}');
     let skipped = words.0.bytes().rposition(is_closing).unwrap_or(0);
     let mut ahead = Words(words.0.get(skipped..).unwrap_or_default());
     ahead.until(|word| word == "moves");

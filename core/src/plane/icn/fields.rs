@@ -3,7 +3,7 @@
 use super::IcnError;
 use super::reader::Reader;
 use crate::plane::position::Position;
-use crate::plane::rules::{Border, PLAYED, Promotion};
+use crate::plane::rules::{Border, Promotion, SITE_RULES};
 use crate::{Color, Role};
 
 /// The kinds of field, in the order in which they have to come.
@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
     /// Reads all fields into an empty position.
     pub(super) fn header(&mut self, position: &mut Position) -> Result<Header<'a>, IcnError> {
         let mut header = Header::default();
-        while let Some(field) = Field::of(self.field()).filter(|_| !(PLAYED && self.at_moves())) {
+        while let Some(field) = Field::of(self.field()).filter(|_| !(SITE_RULES && self.at_moves()))
+        {
             let repeats = matches!(field, Field::Tag | Field::Annotation);
             if header.last > Some(field) || (header.last == Some(field) && !repeats) {
                 return Err(self.error(super::IcnErrorKind::Misplaced(field.name())));
@@ -82,10 +83,10 @@ impl<'a> Reader<'a> {
             header.last = Some(field);
             match field {
                 Field::Turn => position.turn = self.turn()?,
-                Field::MoveNumber if !PLAYED => self.skip_field(),
+                Field::MoveNumber if !SITE_RULES => self.skip_field(),
                 Field::MoveNumber => position.move_number = self.count("a smaller move number")?,
                 _ => {
-                    self.needs_played(field.name())?;
+                    self.needs_site_rules(field.name())?;
                     self.rule(field, position, &mut header)?;
                 }
             }
@@ -140,7 +141,7 @@ impl<'a> Reader<'a> {
             }
             _ => return Err(self.unsupported(field.name())),
         }
-        position.rules.set_played();
+        position.rules.adopt_site_rules();
         self.end_field("a space after this field")
     }
 

@@ -5,14 +5,14 @@ use super::{IcnError, IcnErrorKind};
 use crate::Role;
 use crate::plane::geometry::{self, Move};
 use crate::plane::position::{Position, SetupError};
-use crate::plane::rules::PLAYED;
+use crate::plane::rules::SITE_RULES;
 
 impl Reader<'_> {
     /// Reads everything up to the moves.
     pub(super) fn start(&mut self, position: &mut Position) -> Result<(), IcnError> {
         let header = self.header(position)?;
-        let unlisted = PLAYED && (self.rest.is_empty() || self.at_moves());
-        if PLAYED {
+        let unlisted = SITE_RULES && (self.rest.is_empty() || self.at_moves());
+        if SITE_RULES {
             header.check_variant()?;
         }
         match unlisted.then(|| header.start(position)) {
@@ -22,7 +22,7 @@ impl Reader<'_> {
                 return Err(self.expected("the pieces, or a tag such as [Variant \"Classical\"]"));
             }
         }
-        if PLAYED {
+        if SITE_RULES {
             header.enclose(position);
             if let (Some(field), Some(passed)) = (header.en_passant, position.en_passant)
                 && !position.has_passer()
@@ -34,8 +34,8 @@ impl Reader<'_> {
             if !self.at_moves() {
                 return Err(self.expected("`|`, a move or the end of the position"));
             }
-            self.needs_played("a list of moves")?;
-            position.rules.set_played();
+            self.needs_site_rules("a list of moves")?;
+            position.rules.adopt_site_rules();
         }
         if position.has_paper_rules() {
             position.move_number = 1;
@@ -49,7 +49,7 @@ impl Reader<'_> {
             let (piece, square) = (self.piece()?, self.square()?);
             position.put(square, piece).map_err(|error| start.error(IcnErrorKind::Setup(error)))?;
             if self.rest.starts_with('+') {
-                self.needs_played("the special right `+`")?;
+                self.needs_site_rules("the special right `+`")?;
                 self.eat('+');
                 position.entitle_last();
             }
@@ -102,7 +102,7 @@ impl Reader<'_> {
 impl Position {
     /// Gives the piece that was put last its special right.
     pub(super) fn entitle_last(&mut self) {
-        self.rules.set_played();
+        self.rules.adopt_site_rules();
         if let Some(last) = self.pieces.last_mut() {
             last.right = true;
         }

@@ -52,7 +52,7 @@ impl fmt::Display for IcnError {
             IcnErrorKind::Unsupported(what) => write!(f, "{what} is not supported"),
             IcnErrorKind::Setup(error) => error.fmt(f),
             IcnErrorKind::Misplaced(what) => write!(f, "{what} is out of order"),
-            _ if !super::rules::PLAYED => Ok(()),
+            _ if !super::rules::SITE_RULES => Ok(()),
             IcnErrorKind::UnknownStart => f.write_str(
                 "the pieces are missing: they can be left out only in the variants \
                  Classical, Classical+, Core and Chess",
@@ -80,7 +80,7 @@ impl Position {
     ///
     /// # Errors
     /// As for [`str::parse`], except that later moves need not be legal, or if there is no such ply.
-    #[cfg(feature = "played")]
+    #[cfg(feature = "site-rules")]
     pub fn at_ply(text: &str, ply: i32) -> Result<Self, IcnError> {
         let (mut reader, mut position) = (Reader::new(text), Self::empty(Color::White));
         reader.start(&mut position)?;

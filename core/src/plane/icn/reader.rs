@@ -4,7 +4,7 @@ use super::{IcnError, IcnErrorKind};
 use crate::Piece;
 use crate::plane::geometry::{Move, Square};
 use crate::plane::position::SetupError;
-use crate::plane::rules::PLAYED;
+use crate::plane::rules::SITE_RULES;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -31,8 +31,8 @@ impl<'a> Reader<'a> {
 
     /// Refuses the named part of ICN, unless the rules of the site are compiled in.
     #[inline(always)]
-    pub(super) fn needs_played(&self, what: &'static str) -> Result<(), IcnError> {
-        if PLAYED { Ok(()) } else { Err(self.unsupported(what)) }
+    pub(super) fn needs_site_rules(&self, what: &'static str) -> Result<(), IcnError> {
+        if SITE_RULES { Ok(()) } else { Err(self.unsupported(what)) }
     }
 
     pub(super) fn peek_while(&self, wanted: fn(char) -> bool) -> &'a str {
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
 
     /// A move in short or long form. The piece, `x` and the marks after it are not checked.
     pub(super) fn mv(&mut self) -> Result<Move, IcnError> {
-        if PLAYED && self.rest.starts_with(|next: char| next.is_ascii_alphabetic()) {
+        if SITE_RULES && self.rest.starts_with(|next: char| next.is_ascii_alphabetic()) {
             self.piece()?;
         }
         let from = self.square()?;
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
         let mut mv = Move::new(from, self.square()?);
         self.skip_space();
         if self.rest.starts_with('=') {
-            self.needs_played("promotion")?;
+            self.needs_site_rules("promotion")?;
             self.eat('=');
             mv.promotion = Some(self.piece()?.role);
         }

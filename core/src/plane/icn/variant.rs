@@ -45,7 +45,7 @@ impl Header<'_> {
             "Core" => CORE,
             _ => return Some(Err(tag.error(IcnErrorKind::UnknownStart))),
         };
-        position.rules.set_played();
+        position.rules.adopt_site_rules();
         // The site writes the rules out. Tags alone, as people type them, stand for the usual ones.
         if self.last == Some(Field::Tag) {
             position.rules.move_limit = Some(100);
@@ -64,7 +64,7 @@ impl Header<'_> {
             let (left, right) = (files().min(), files().max());
             let border = Border { left, right, bottom: ranks().min(), top: ranks().max() };
             position.rules.border = border;
-            position.rules.set_played();
+            position.rules.adopt_site_rules();
         }
     }
 }

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 
 use crate::plane::geometry::{Move, Square};
 use crate::plane::position::Position;
-use crate::plane::rules::{Border, PLAYED, Promotion};
+use crate::plane::rules::{Border, Promotion, SITE_RULES};
 use crate::{Color, Piece};
 
 impl Display for Square {
@@ -17,7 +17,7 @@ impl Display for Move {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}>{}", self.from, self.to)?;
         let color = if self.to.y < self.from.y { Color::Black } else { Color::White };
-        let promotion = self.promotion.filter(|_| PLAYED);
+        let promotion = self.promotion.filter(|_| SITE_RULES);
         promotion.map_or(Ok(()), |role| write!(f, "={}", Piece { color, role }.letter()))
     }
 }
@@ -41,7 +41,7 @@ impl Display for Position {
         self.pieces.iter().enumerate().try_for_each(|(index, placed)| {
             let (sign, right) = (if index == 0 { ' ' } else { '|' }, placed.right);
             write!(f, "{sign}{}{}", placed.piece.letter(), placed.square)?;
-            if PLAYED && right { f.write_str("+") } else { Ok(()) }
+            if SITE_RULES && right { f.write_str("+") } else { Ok(()) }
         })
     }
 }

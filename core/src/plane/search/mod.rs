@@ -2,55 +2,45 @@
 //!
 //! A guard speaks only of positions in which the men stand on distinct squares and the side that
 //! is not to move is not in check. `docs/infinite.md` has the argument.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `root`, `memory` | What `solve` asks of a search, and lends it |
+//! | `exact` | The search of a node. It decides every question alone. |
+//! | `deep` | Bounds and a finder that only make it faster |
+//! | `goals` | Stalemate, draws and keys |
+//! | `board`, `cache`, `cover` | The sample position, stored values, and the king's 3×3 |
+//! | `audit` | Tests of the guards |
 
-#[cfg(feature = "deep")]
-pub(super) mod abstraction;
-#[cfg(test)]
-mod audit;
+#[cfg(any(test, fuzzing))]
+pub(super) mod audit;
 mod board;
 mod cache;
 mod cover;
 #[cfg(feature = "deep")]
 mod deep;
-#[cfg(all(test, feature = "deep"))]
-mod deep_audit;
-mod defence;
-mod draws;
-mod evasions;
-mod facts;
-#[cfg(feature = "goals")]
-mod family;
-#[cfg(feature = "deep")]
-mod finder;
+mod exact;
 #[cfg(feature = "goals")]
 mod goals;
-mod key;
-#[cfg(feature = "goals")]
-mod keys;
-mod last_move;
-#[cfg(feature = "deep")]
-mod material;
-mod one_man;
-mod order;
-mod played;
-#[cfg(any(test, fuzzing))]
-pub(super) mod probe;
+mod memory;
 mod root;
-mod sweep;
 
-use board::{Board, Kind, Side, Step};
+use board::{Board, Side, Step};
 use cache::Cache;
 #[cfg(feature = "deep")]
 use deep::Deep;
 #[cfg(feature = "deep")]
-pub(super) use finder::WIDTHS;
-use order::Hopes;
-use sweep::Pending;
+pub(super) use deep::{Seat, WIDTHS, abstraction};
+use exact::{Hopes, Pending};
+#[cfg(feature = "goals")]
+pub use goals::{Key, MAX_REPETITION};
+pub(super) use memory::{Lent, deepest};
+pub use memory::{MAX_MOVES, slots_needed};
 
 use super::geometry::Vector;
-use super::guard::{Guards, Overflow, Point, Ray};
+use super::guard::{Guards, Overflow};
 use super::{Monitor, Position};
-use crate::{Goal, Reason, Slot};
+use crate::{Goal, Reason};
 
 /// Why a node stops looking at moves.
 enum Exit {
@@ -132,232 +122,8 @@ impl<'a> Search<'a> {
         self.goal == Goal::Mate
     }
 
-    /// While the finder restricts the attacker, the most replies that a move may leave.
-    const fn width(&self) -> Option<u8> {
-        #[cfg(feature = "deep")]
-        return self.deep.width;
-        #[cfg(not(feature = "deep"))]
-        None
-    }
-
-    /// Keeps the finder's entries in the cache apart from the exact ones.
-    fn question(&self, moves: u32) -> u32 {
-        moves | u32::from(self.width().unwrap_or(0)) << 8
-    }
-
-    /// Whether the side to move reaches its aim: the attacker its goal within `moves`, or the
-    /// defender prevents that. The guard on top of its stack is empty and receives the rows.
-    fn succeeds(&mut self, moves: u32) -> Result<bool, Reason> {
-        let attacking = self.board.turn == Side::Attacker;
-        if attacking && moves == 0 && self.is_mating() {
-            return Ok(false);
-        }
-        // The last move is cheaper to search than to look up.
-        if moves == u32::from(attacking) && self.is_mating() {
-            return self.decide(&mut Node::new(moves));
-        }
-        #[cfg(feature = "deep")]
-        if attacking && self.is_refuted_materially(moves) {
-            return Ok(false);
-        }
-        let (side, question) = (self.board.turn as usize, self.question(moves));
-        if let Some(value) = self.cache.find(&self.board, question, &mut self.guards[side]) {
-            return Ok(value);
-        }
-        #[cfg(feature = "deep")]
-        if attacking && self.is_refuted_abstractly(moves)? {
-            return Ok(false);
-        }
-        // A mate in 1 is a mate in `moves` too, and takes a fraction of the work to find.
-        let at_once =
-            attacking && self.is_mating() && self.hopes.are_high(moves) && self.succeeds(1)?;
-        let value = at_once || {
-            self.guards[side].clear();
-            self.decide(&mut Node::new(moves))?
-        };
-        if attacking {
-            self.hopes.note(moves, value);
-        }
-        self.guards[side].tidy().or(Err(Reason::Capacity))?;
-        self.cache.insert(&self.board, question, value, &self.guards[side]);
-        Ok(value)
-    }
-
-    /// [`succeeds`](Self::succeeds) without the cache.
-    fn decide(&mut self, node: &mut Node) -> Result<bool, Reason> {
-        let outer = self.guards().1.open();
-        let value = self.evaluate(node);
-        let (guard, child, _) = self.guards();
-        child.close(outer);
-        guard.check().and(child.check()).map_or(Err(Reason::Capacity), |()| value)
-    }
-
-    fn evaluate(&mut self, node: &mut Node) -> Result<bool, Reason> {
-        let side = self.board.turn;
-        let checker = self.board.checker(side);
-        let outcome = match (side, node.moves, checker) {
-            #[cfg(feature = "goals")]
-            (Side::Attacker, 0, _) => return self.is_in_goal(),
-            (Side::Defender, 0, None) if node.only.is_none() && self.is_mating() => {
-                let (guard, _, board) = self.guards();
-                guard.safe(board, side);
-                return Ok(true);
-            }
-            #[cfg(test)]
-            (Side::Attacker, 1, _) if self.disabled.last_move => self.all_moves(node),
-            (Side::Attacker, 1, _) if self.is_mating() => self.mates(node),
-            (Side::Defender, 2.., _) if let exit @ Err(_) = self.first_defence(node) => exit,
-            #[cfg(feature = "deep")]
-            (Side::Attacker, ..) if let Some(width) = self.width() => {
-                self.promising_moves(node, width)
-            }
-            #[cfg(test)]
-            (_, _, Some(checker)) if self.disabled.evasions => {
-                self.keep_check(checker);
-                self.all_moves(node)
-            }
-            (_, _, Some(checker)) => self.evasions(node, checker),
-            (_, _, None) => self.all_moves(node),
-        };
-        let outcome = match outcome {
-            Ok(()) if self.board.is_played() => self.special_moves(node),
-            outcome => outcome,
-        };
-        match (outcome, node.legal) {
-            (Err(Exit::Halt(reason)), _) => Err(reason),
-            // A root answers with this very move, so the child's guard has to admit the true border.
-            (Err(Exit::Success), _) if self.board.has_far_border() && node.only.is_some() => {
-                let (guard, child, _) = self.guards();
-                guard.clear();
-                guard.add_all(child);
-                Ok(true)
-            }
-            (Err(Exit::Success), step) => {
-                self.guards().0.clear();
-                step.map_or(Ok(()), |step| self.require_move(step)).or(Err(Reason::Capacity))?;
-                Ok(true)
-            }
-            #[cfg(feature = "goals")]
-            (Ok(()), legal) if self.goal == Goal::Stalemate => self.is_saved_by_stalemate(legal),
-            (Ok(()), _) if side == Side::Attacker || checker.is_some() => Ok(false),
-            (Ok(()), Some(step)) => {
-                // The defender loses only where it is not stalemated.
-                self.guards().1.clear();
-                self.require_move(step).or(Err(Reason::Capacity))?;
-                Ok(false)
-            }
-            (Ok(()), None) => {
-                let (guard, _, board) = self.guards();
-                guard.safe(board, side);
-                Ok(true)
-            }
-        }
-    }
-
-    /// Searches one move of the sample. If it fails, the child's guard says where else it does:
-    /// the mover's king is attacked there, or the opponent reaches its aim.
-    fn attempt(&mut self, node: &mut Node, step: Step) -> Failure {
-        self.guards().1.clear();
-        if node.only.is_some_and(|only| !only.allows(&self.board, step)) {
-            return Ok(());
-        }
-        if self.board.is_played() && self.forbids(step) {
-            return Ok(());
-        }
-        if !step.to.square().in_range() {
-            return Err(Overflow.into());
-        }
-        let side = self.board.turn;
-        let undo = self.board.make(step);
-        let refuted = match (self.board.checker(side), self.board.king(side)) {
-            (Some(checker), Some(king)) => {
-                let (child, _, board) = self.guards();
-                child.attacks(board, &board[checker], board[king].point());
-                Ok(None)
-            }
-            _ => {
-                let moves = node.moves - u32::from(side == Side::Attacker);
-                let value = self.count_node().and_then(|()| match node.judge {
-                    Some(judge) if cfg!(feature = "goals") => judge(self, step),
-                    _ => self.enter(moves),
-                });
-                value.map(Some)
-            }
-        };
-        self.board.unmake(step, &undo);
-        self.guards().1.check()?;
-        match refuted.map_err(Exit::Halt)? {
-            Some(false) => {
-                node.legal = Some(step);
-                return Err(Exit::Success);
-            }
-            // The legality of a leap takes the fewest rows.
-            Some(true) if node.legal.is_none() || !self.board[step.man].is_slider() => {
-                node.legal = Some(step);
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Searches a move whose destination is fixed or is the victim's square, and keeps the guard.
-    fn refute(&mut self, node: &mut Node, step: Step) -> Failure {
-        self.attempt(node, step)?;
-        let (guard, child, board) = self.guards();
-        guard.add_all(child);
-        // A leaper might take the victim on another square, which would be another move.
-        if let (Kind::Capture(victim), false) = (step.kind, board[step.man].is_slider()) {
-            guard.pin(board[victim.into()].point());
-        }
-        Ok(())
-    }
-
     fn count_node(&mut self) -> Result<(), Reason> {
         count_node(&mut self.nodes, &mut self.budget, self.monitor)
-    }
-
-    /// Requires that a move like `step` is legal and leads into the child's guard.
-    fn require_move(&mut self, step: Step) -> Result<(), Overflow> {
-        if !self.board.has_free_men() {
-            return Ok(());
-        }
-        let side = self.board.turn;
-        let undo = self.board.make(step);
-        let (child, _, board) = self.guards();
-        child.safe(board, side);
-        self.board.unmake(step, &undo);
-        if self.board.is_played() {
-            self.require_rules(step);
-        }
-
-        let (guard, child, board) = self.guards();
-        let man = &board[step.man];
-        match step.kind {
-            Kind::Place if man.is_slider() => {
-                guard.clear_path(board, man.point(), Point::fixed(step.to), true);
-            }
-            Kind::Special(_) => {}
-            Kind::Place => guard.vacant(board.men(), step.to),
-            Kind::Capture(victim) => guard.attacks(board, man, board[victim.into()].point()),
-            Kind::Slide(variable) => {
-                let offset = step.to - man.at;
-                let direction = Vector::new(offset.x.signum(), offset.y.signum());
-                let (across, along) = (direction.across(), direction.along());
-                let to = Point { at: step.to, variable: Some(variable) };
-                guard.off_line(board, across, man.point());
-                for other in board.men().filter(|other| across.dot(other.at - man.at) == 0) {
-                    match along.dot(other.at - man.at) {
-                        0 => {}
-                        1.. => child.at_least(along, other.point(), to, 1),
-                        _ => guard.at_least(along, man.point(), other.point(), 1),
-                    }
-                }
-                let ray = Ray { from: man.point(), direction, variable };
-                return guard.some_slide(&ray, child, offset.length());
-            }
-        }
-        guard.add_all(child);
-        Ok(())
     }
 }
 
@@ -372,13 +138,4 @@ fn count_node(nodes: &mut u64, budget: &mut u64, monitor: &mut dyn Monitor) -> R
     }
     *nodes += 1;
     Ok(())
-}
-
-/// Splits lent memory into the two stacks of guards, the pending stretches and the cache.
-fn divide(memory: &mut [Slot]) -> [&mut [Slot]; 4] {
-    let share = (memory.len() / 10).min(1 << 12);
-    let (attacker, rest) = memory.split_at_mut(2 * share);
-    let (defender, rest) = rest.split_at_mut(2 * share);
-    let (pending, cache) = rest.split_at_mut(share);
-    [attacker, defender, pending, cache]
 }

@@ -1,9 +1,9 @@
 //! The search from a concrete position: its value, a move that attains it, and the line to mate.
 
 use super::board::{Board, Step};
-use super::{Cache, Exit, Guards, Hopes, Node, Pending, Search, Side, divide};
+use super::memory::{Lent, divide};
+use super::{Cache, Exit, Guards, Hopes, Node, Pending, Search, Side};
 use crate::plane::geometry::Vector;
-use crate::plane::solve::Lent;
 use crate::plane::{Monitor, Move, Position};
 use crate::{Color, Query, Reason};
 

@@ -1,10 +1,11 @@
 //! Several threads on one question. They share out the attacker's first moves, and share the
 //! abstraction's table. Each keeps its own guards.
 
-use super::{Deepening, Lent, MAX_MOVES, Monitor, Solution, solve_in};
+use super::{Deepening, Solution, solve_in};
 use crate::plane::geometry::STEPS;
 use crate::plane::search::abstraction::{self, Table};
-use crate::plane::{MAX_PIECES, Move, Position};
+use crate::plane::search::{Lent, MAX_MOVES, Seat};
+use crate::plane::{MAX_PIECES, Monitor, Move, Position};
 use crate::words::{self, Word};
 use crate::{Query, Reason, Slot};
 
@@ -22,14 +23,6 @@ pub struct Team<'a> {
     query: Query,
     root_moves: &'a [Move],
     seat: Seat<'a>,
-}
-
-/// What a worker has of its team.
-#[derive(Clone, Copy)]
-pub(in crate::plane) struct Seat<'a> {
-    pub table: Option<Table<'a>>,
-    pub worker: usize,
-    marks: &'a [Word],
 }
 
 impl<'a> Team<'a> {

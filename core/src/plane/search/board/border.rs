@@ -7,7 +7,7 @@
 use super::Board;
 use crate::plane::geometry::{MAX_COORDINATE, Vector};
 use crate::plane::guard::{Form, Guards, Point, Row, Test, Variable};
-use crate::plane::rules::{Border, PLAYED};
+use crate::plane::rules::{Border, SITE_RULES};
 
 /// The variables of the corners left and bottom, and right and top.
 const CORNERS: [Variable; 2] = [Variable(0), Variable(1)];
@@ -20,7 +20,7 @@ const MARGIN: i64 = 32;
 const PERIOD: i64 = 1_307_674_368_000;
 
 /// The shift from each corner of the sample's border to the true one.
-pub(super) type Shifts = [Vector; if PLAYED { 2 } else { 0 }];
+pub(super) type Shifts = [Vector; if SITE_RULES { 2 } else { 0 }];
 pub(super) const NO_SHIFTS: Shifts = [Vector::new(0, 0); _];
 
 impl Board {

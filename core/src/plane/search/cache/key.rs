@@ -1,0 +1,182 @@
+//! What the cache knows a position by.
+
+use arrayvec::ArrayVec;
+
+use crate::plane::Position;
+use crate::plane::geometry::{LINES, Vector};
+use crate::plane::guard::{Guards, Test, VARIABLES, Variable};
+use crate::plane::rules::SITE_RULES;
+use crate::plane::search::board::{Board, Man, Side};
+use crate::{Role, Slot};
+
+/// How a man differs from the root, in the low bits of its slot's first word.
+const CAPTURED: u64 = 0;
+const MOVED: u64 = 1;
+const FREE: u64 = 2;
+
+/// Marks a question about the quiet moves of one man alone.
+pub(in crate::plane::search) const ONE_MAN: u32 = 1 << 7;
+
+/// A position up to translation and up to the squares of its free men, and the question about it.
+pub(super) struct Key<'a> {
+    root: &'a Position,
+    /// A slot for each man that is captured, free, or fixed on a new square. A free man's slot holds
+    /// its sample square, seen from the defending king.
+    slots: &'a mut [Slot],
+    len: usize,
+    /// The side to move and the moves left.
+    question: u64,
+    /// The variable and the sample square of each free man, in the order of the men. The corners of
+    /// a far border follow, and never shift within a search.
+    pub free: ArrayVec<(Variable, Vector), VARIABLES>,
+    /// It also takes in roughly where each free man stands, which keeps chains short at the price of
+    /// finding a wide guard anew in each region. It ignores how far away far men are, so that
+    /// distance does not change what a search finds.
+    pub hash: u32,
+}
+
+impl<'a> Key<'a> {
+    /// `slots` has room for all men.
+    pub(super) fn new(root: &'a Position, slots: &'a mut [Slot]) -> Self {
+        Self { root, slots, len: 0, question: 0, free: ArrayVec::new(), hash: 0 }
+    }
+
+    /// The bits of `moves` above the lowest eight tell the width of the finder, or the [`ONE_MAN`].
+    pub(super) fn set(&mut self, board: &Board, moves: u32) {
+        let shift = |man: &Man| man.at - self.root.square(man.home.into()).vector();
+        // Shifts are relative to one fixed man. The attacker's weakest seldom moves.
+        let attackers = &board.all()[board.indices(Side::Attacker)];
+        let anchor = attackers.iter().rev().find(|man| man.alive && man.variable.is_none());
+        // Free men are seen from the defending king, so without one nothing is translated.
+        let anchor = board.king(Side::Defender).map(|king| anchor.unwrap_or(&board[king]));
+        // A border, a promotion rank and a position of the game each stay where they are.
+        let anchor = anchor.filter(|_| !board.has_site_rules());
+        let (king, drift) = (board.target(), anchor.map_or(Vector::new(0, 0), shift));
+        let rough = |value: i64| (value.clamp(-64, 64) + 64) as u64;
+
+        self.question = u64::from(moves) << 1 | board.turn as u64;
+        if board.has_site_rules() {
+            self.question |= board.state_key(moves & (ONE_MAN - 1)) << 16;
+        }
+        self.free.clear();
+        let (mut hash, mut len) = (self.question, 0);
+        for (index, man) in (0..).zip(board.all()) {
+            let changes = if SITE_RULES && man.alive { u64::from(man.changes) } else { 0 };
+            let (state, at, place) = match man.variable {
+                _ if !man.alive => (CAPTURED, Vector::new(0, 0), 0),
+                Some(variable) => {
+                    let at = man.at - king;
+                    self.free.push((variable, at));
+                    (FREE, at, region(man.piece.role, at))
+                }
+                None if shift(man) == drift && changes == 0 => continue,
+                None => {
+                    let at = shift(man) - drift;
+                    (MOVED, at, rough(at.x) << 8 | rough(at.y))
+                }
+            };
+            let tag = changes << 10 | index << 2 | state;
+            self.slots[len] = Slot([tag, at.x as u64, at.y as u64, 0]);
+            len += 1;
+            hash = (hash.rotate_left(23) ^ (place << 24 | tag << 8))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+        board.corners().iter().for_each(|&corner| self.free.push((corner, Vector::new(0, 0))));
+        (self.hash, self.len) = ((hash >> 32) as u32, len);
+    }
+
+    /// A word that tells the question and the number of [`men`](Self::men).
+    pub(super) const fn summary(&self) -> u64 {
+        self.question << 8 | self.len as u64
+    }
+
+    pub(super) fn men(&self) -> &[Slot] {
+        &self.slots[..self.len]
+    }
+
+    /// Whether stored men are these, but for the free men's squares, whose shifts are written out.
+    pub(super) fn matches(&self, stored: &[Slot], shifts: &mut [Vector; VARIABLES]) -> bool {
+        let mut shifts = shifts.iter_mut();
+        stored.iter().zip(self.men()).all(|(Slot(stored), Slot(actual))| {
+            let [x, y] = [actual[1].wrapping_sub(stored[1]), actual[2].wrapping_sub(stored[2])];
+            match (actual[0] & 3 == FREE).then(|| shifts.next()).flatten() {
+                Some(shift) => {
+                    *shift = Vector::new(x as i64, y as i64);
+                    stored[0] == actual[0]
+                }
+                None => (stored[0] ^ actual[0]) | x | y == 0,
+            }
+        })
+    }
+
+    /// The lines on which the first free men stand, as an [`Outline`] tests them.
+    pub(super) fn lanes(&self) -> u64 {
+        let mut lanes = 0;
+        for (man, &(_, at)) in self.free.iter().take(OUTLINED).enumerate() {
+            for (line, direction) in LINES.iter().enumerate() {
+                lanes |= lane(direction.across().dot(at)) << lane_shift(man, line);
+            }
+        }
+        lanes
+    }
+
+    /// The outline of this position's guard.
+    pub(super) fn outline(&self, guard: &Guards) -> Outline {
+        let mut outline = Outline { least: 0, most: LANE_SIGNS - (LANE_SIGNS >> 4) };
+        for row in guard.rows() {
+            let mut terms = row.form.terms();
+            let (Some((variable, normal)), None, Test::Slack(slack)) =
+                (terms.next(), terms.next(), row.test)
+            else {
+                continue;
+            };
+            let man = self.free.iter().take(OUTLINED).position(|free| free.0 == variable);
+            let line =
+                LINES.iter().position(|line| line.across() == normal || line.across() == -normal);
+            let (Some(man), Some(line)) = (man, line) else { continue };
+            let sample = LINES[line].across().dot(self.free[man].1);
+            let (word, edge) = if LINES[line].across() == normal {
+                (&mut outline.least, sample.saturating_sub(slack))
+            } else {
+                (&mut outline.most, sample.saturating_add(slack))
+            };
+            *word = *word & !(15 << lane_shift(man, line)) | lane(edge) << lane_shift(man, line);
+        }
+        outline
+    }
+}
+
+/// On which side of its own lines through the king a slider stands.
+fn region(role: Role, Vector { x, y }: Vector) -> u64 {
+    let sides = |a: i64, b: i64| (3 * a.signum() + b.signum() + 4) as u64;
+    let straight = if role == Role::Bishop { 0 } else { sides(x, y) };
+    let diagonal = if role == Role::Rook { 0 } else { sides(x + y, x - y) };
+    straight << 4 | diagonal
+}
+
+/// The number of free men that an outline speaks of.
+const OUTLINED: usize = 3;
+const LANE_SIGNS: u64 = 0x0842_1084_2108_4210;
+
+fn lane(value: i64) -> u64 {
+    (value.clamp(-7, 7) + 7) as u64
+}
+
+const fn lane_shift(man: usize, line: usize) -> usize {
+    5 * (4 * man + line)
+}
+
+/// A region that contains a guard and takes two subtractions to test: bounds on the file, rank and
+/// diagonals of the first free men, clamped to lanes of five bits.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub least: u64,
+    pub most: u64,
+}
+
+impl Outline {
+    pub(super) const fn admits(self, lanes: u64) -> bool {
+        let within = ((lanes | LANE_SIGNS) - self.least) & ((self.most | LANE_SIGNS) - lanes);
+        within & LANE_SIGNS == LANE_SIGNS
+    }
+}
