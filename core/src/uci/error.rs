@@ -8,12 +8,11 @@ pub struct Error<'a>(pub(super) Fault<'a>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault<'a> {
-    /// A word that is no `what`.
-    Unknown { what: &'static str, word: &'a str },
+    /// The first word of a line that holds no command.
+    Unknown(&'a str),
     /// The word `after` is followed by `found`, or by nothing, where `wanted` belongs.
     Wanted { after: &'a str, wanted: &'static str, found: Option<&'a str> },
     /// A form of `go` that this version does not search.
-    #[cfg(not(feature = "goals"))]
     Unsupported(&'a str),
     /// A word of `go` that contradicts the others.
     Misplaced(&'a str),
@@ -28,14 +27,13 @@ impl<'a> Error<'a> {
 impl fmt::Display for Error<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Fault::Unknown { what, word } => write!(f, "unknown {what} '{word}'"),
+            Fault::Unknown(word) => write!(f, "unknown command '{word}'"),
             Fault::Wanted { after, wanted, found: None } => {
                 write!(f, "{wanted} is missing after '{after}'")
             }
             Fault::Wanted { after, wanted, found: Some(found) } => {
                 write!(f, "'{after}' needs {wanted}, not '{found}'")
             }
-            #[cfg(not(feature = "goals"))]
             Fault::Unsupported(word) => write!(f, "'go {word}' is not supported by this version"),
             Fault::Misplaced(word) => write!(f, "'{word}' does not go with the rest of this 'go'"),
         }

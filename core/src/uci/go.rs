@@ -3,6 +3,7 @@
 use core::num::IntErrorKind;
 
 use super::error::{Error, Fault};
+use super::skipped::{Warn, skip};
 use super::words::Words;
 use crate::Color;
 
@@ -68,11 +69,13 @@ const KEYWORDS: &str = "mate matein perft attacker searchmoves depth nodes movet
                         ponder wtime btime winc binc movestogo stalematein drawin repetition retro";
 
 impl<'a> Go<'a> {
-    pub(super) fn parse(mut words: Words<'a>) -> Result<Self, Error<'a>> {
+    pub(super) fn parse(mut words: Words<'a>, warn: Warn<'_, 'a>) -> Result<Self, Error<'a>> {
         let mut go = Self::default();
         #[cfg(feature = "goals")]
         let mut family = None;
-        while let Some(word) = words.next() {
+        loop {
+            skip(words.until(KEYWORDS), warn);
+            let Some(word) = words.next() else { break };
             match word {
                 "mate" | "matein" | "stalematein" | "drawin" | "perft" | "retro"
                     if go.mode != Mode::Play =>
@@ -84,9 +87,7 @@ impl<'a> Go<'a> {
                 "perft" => go.mode = Mode::Perft(count(word, words.next())?),
                 "retro" => go.mode = Mode::Retro(count(word, words.next())?),
                 "attacker" => go.attacker = Some(side(word, words.next())?),
-                "searchmoves" => {
-                    go.searchmoves = words.until(|word| Words(KEYWORDS).any(|key| key == word));
-                }
+                "searchmoves" => go.searchmoves = words.until(KEYWORDS),
                 "depth" => go.depth = Some(count(word, words.next())?),
                 "nodes" => go.nodes = Some(amount(word, words.next())?),
                 "movetime" => go.movetime = Some(amount(word, words.next())?),
@@ -105,9 +106,7 @@ impl<'a> Go<'a> {
                 }
                 #[cfg(feature = "goals")]
                 "repetition" => family = Some(count(word, words.next())?),
-                #[cfg(not(feature = "goals"))]
-                "stalematein" | "drawin" => return Err(Error(Fault::Unsupported(word))),
-                _ => return Err(Error(Fault::Unknown { what: "search parameter", word })),
+                _ => return Err(Error(Fault::Unsupported(word))),
             }
         }
         #[cfg(feature = "goals")]
@@ -168,7 +167,7 @@ mod tests {
     use super::*;
 
     fn go(text: &str) -> Go<'_> {
-        Go::parse(Words(text)).unwrap()
+        Go::parse(Words(text), &mut |skipped| panic!("{skipped}")).unwrap()
     }
 
     #[test]

@@ -16,9 +16,11 @@ mod command;
 mod error;
 mod go;
 mod reply;
+mod skipped;
 mod words;
 
 pub use command::{Command, Start};
 pub use error::Error;
 pub use go::{Go, Mode};
 pub use reply::{Info, Reply, Score};
+pub use skipped::Skipped;

@@ -51,6 +51,13 @@ fn a_bad_command_gets_one_error_that_names_the_cause() {
 }
 
 #[test]
+fn unknown_words_are_skipped_and_the_rest_obeyed() {
+    let mut engine = Engine::start();
+    let answer = engine.go(&format!("joho position fen {BACK_RANK}; go mate 2 foo"));
+    assert_eq!((answer.verdict(), answer.best()), ("win white 1", "a1a8"));
+}
+
+#[test]
 fn a_bad_go_is_answered_at_once_with_a_legal_move() {
     let mut engine = Engine::start();
     for go in ["mate", "matein x", "searchmoves e2e5", "stalematein", "drawin 3"] {
