@@ -35,6 +35,7 @@ fn requests_keep_their_bytes() {
     check("stop", Request::Stop);
     check("close", Request::Close);
     check("solve-initial", Request::Solve(PROBLEM));
+    check("solve-strictly", Request::SolveStrictly { problem: PROBLEM, chess960: true });
     let start = Start::Fen("k7/8/2K5/8/8/8/8/7R w - -");
     let attacker = Some(Color::White);
     check("solve-fen", Request::Solve(Problem { start, moves: "c6b6", attacker, ..PROBLEM }));
@@ -67,6 +68,7 @@ fn replies_keep_their_bytes() {
         ("unsupported", Refusal::Unsupported),
         ("position", Refusal::Position),
         ("too-deep", Refusal::TooDeep),
+        ("impossible-flags", Refusal::ImpossibleFlags),
     ] {
         check(name, Reply::Refused { cause, message: "why" });
     }

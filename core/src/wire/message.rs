@@ -28,12 +28,21 @@ mod sealed {
 pub enum Request<'a> {
     /// Asks for [`Reply::Hello`], which comes at once, even during a search.
     Hello,
-    /// Asks for [`Reply::Solved`].
+    /// Asks for [`Reply::Solved`]. Impossible flags of a FEN are dropped.
     Solve(#[serde(borrow)] Problem<'a>),
     /// Ends the searches asked for so far, which then answer. It has no reply of its own.
     Stop,
     /// Returns to UCI after [`Reply::Closed`].
     Close,
+    /// As [`Solve`](Self::Solve), but a FEN with impossible castling or en passant flags is refused
+    /// with [`Refusal::ImpossibleFlags`], where `Solve` drops them.
+    SolveStrictly {
+        /// What is asked.
+        #[serde(borrow)]
+        problem: Problem<'a>,
+        /// Whether castling is that of Chess960, in the FEN and in moves.
+        chess960: bool,
+    },
 }
 
 /// A position and a question about it.
@@ -109,4 +118,6 @@ pub enum Refusal {
     Position,
     /// The search is too deep for the solver's memory.
     TooDeep,
+    /// The FEN of a [`Request::SolveStrictly`] has impossible flags, which the message names.
+    ImpossibleFlags,
 }
