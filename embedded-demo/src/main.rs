@@ -1,4 +1,4 @@
-//! matein as firmware: a UCI engine on a serial port, with no heap. See `docs/embedding.md`.
+//! matein as firmware: a UCI engine on a serial port, with no heap. See `docs/firmware.md`.
 
 #![no_std]
 #![no_main]

@@ -9,7 +9,7 @@ use crate::control::Control;
 
 const FRAMES: usize = Frame::needed(chip::BOARD_MOVES);
 
-const _: () = assert!(size_of::<Frame>() == 784, "docs/embedding.md has this in its formula");
+const _: () = assert!(size_of::<Frame>() == 784, "docs/firmware.md has this in its formula");
 
 pub(crate) struct Memory {
     /// An array would start with a copy of itself in flash, as `Frame::EMPTY` is not all zeros.
