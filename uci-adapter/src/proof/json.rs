@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, Result};
 use matein_core::proof::{Event, Proof, Start, VERSION};
 use serde::Serialize;
 use serde_json::json;
@@ -60,32 +59,33 @@ impl<W: Write> Export<W> {
     }
 }
 
-pub(super) fn print(proof: &Proof<'_>, memory: &mut [u64]) -> Result<()> {
+pub(super) fn write(proof: &Proof<'_>, memory: &mut [u64], out: impl Write) -> io::Result<()> {
     let game = match proof.claim.game {
         Start::Board { fen, history, draw_claims } => {
             let history: Vec<_> = history.split_whitespace().collect();
             json!({ "fen": fen, "history": history, "draw_claims": draw_claims })
         }
         Start::Plane { icn } => json!({ "icn": icn }),
-        _ => anyhow::bail!("this kind of game has no JSON form"),
+        _ => return Err(io::Error::other("this kind of game has no JSON form")),
     };
     let claim = json!({
         "attacker": proof.claim.attacker().to_string(),
         "wins": proof.claim.wins,
         "moves": proof.claim.moves,
     });
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(out);
     let mut written =
         write!(out, r#"{{"version":{VERSION},"game":{game},"claim":{claim},"forks":{{"#);
     let mut export = Export { out, start: Sequel::default(), open: Vec::new(), separator: "" };
-    proof.check(memory, &mut |event| {
-        if written.is_ok() {
-            written = export.take(event);
-        }
-    })?;
+    proof
+        .check(memory, &mut |event| {
+            if written.is_ok() {
+                written = export.take(event);
+            }
+        })
+        .map_err(io::Error::other)?;
     let start = serde_json::to_string(&export.start)?;
     written
         .and_then(|()| writeln!(export.out, "\n}},\"start\":{start}}}"))
         .and_then(|()| export.out.flush())
-        .context("cannot write the output")
 }

@@ -1,107 +1,170 @@
 //! Turns a verdict into a proof, by asking the search for one move in each position on the way.
 
-use anyhow::{Context, Result, ensure};
-use hashbrown::HashMap;
 use matein_core::proof::{self, Claim, Proof, Rules, Start};
-use matein_core::{Color, Query, Verdict};
+use matein_core::{Color, Goal, Query, Reason, Verdict, board, plane};
 use serde::Serialize;
 
-use super::{MAX_BYTES, MAX_WORDS};
-use crate::geometry::{Board, Game, Plane};
-use crate::whole::Examiner;
+use super::forks::Forks;
+use super::{Invalid, MAX_BYTES, verify};
+use crate::error::Error;
+use crate::game::{Board, Game, Move, Plane};
+use crate::search::{Examiner, Halt};
 
-/// The file that proves the decided `verdict` on an 8×8 game.
-pub(crate) fn on_board(
-    game: &Board,
-    verdict: Verdict,
-    examiner: &mut Examiner<'_, '_, Board>,
-) -> Result<Vec<u8>> {
-    let (origin, moves) = game.history();
-    let history: Vec<_> = moves.iter().map(|mv| mv.uci(false).to_string()).collect();
-    let (fen, history) = (&origin.to_string(), &history.join(" "));
-    let start = Start::Board { fen, history, draw_claims: game.has_draw_claims() };
-    file(game, start, verdict, examiner)
+const FULL: Halt = Halt::Limit(Reason::Capacity);
+
+/// Refuses, before any search, a question whose answer can have no proof.
+pub(crate) fn admit(game: &Game, query: Query) -> Result<(), Error> {
+    if query.goal != Goal::Mate {
+        return Err(Error::unsupported("there are no proofs for the goals stalemate and draw"));
+    }
+    let admitted = game.as_plane().map(|game| game.admits(query.attacker, true, 0));
+    admitted.unwrap_or(Ok(())).map_err(Error::unsupported)
 }
 
-/// The file that proves the decided `verdict` on the plane.
-pub(crate) fn on_plane(
-    game: &Plane,
+/// The file that proves a win or a refutation. It has passed the checker.
+pub(crate) fn write(
+    game: &Game,
     verdict: Verdict,
-    examiner: &mut Examiner<'_, '_, Plane>,
-) -> Result<Vec<u8>> {
-    file(game, Start::Plane { icn: &game.to_string() }, verdict, examiner)
+    examiner: &mut Examiner<'_>,
+) -> Result<Vec<u8>, Halt> {
+    let file = match game {
+        Game::Board(rules) => {
+            let (origin, moves) = rules.history();
+            let history: Vec<_> = moves.iter().map(|mv| mv.uci(false).to_string()).collect();
+            let (fen, history) = (&origin.to_string(), &history.join(" "));
+            let start = Start::Board { fen, history, draw_claims: rules.has_draw_claims() };
+            file::<Board>(game, start, verdict, examiner)
+        }
+        Game::Plane(_) => {
+            file::<Plane>(game, Start::Plane { icn: &game.to_string() }, verdict, examiner)
+        }
+    }?;
+    match verify(&file) {
+        Ok(_) => Ok(file),
+        Err(Invalid::TooLong | Invalid::TooManyForks) => Err(FULL),
+        Err(invalid) => Err(internal(invalid)),
+    }
 }
 
-/// A game whose search and whose proofs speak of the same moves.
-trait Provable: Game + Rules<Move = <Self as Game>::Move> {}
-impl<G: Game + Rules<Move = <G as Game>::Move>> Provable for G {}
+fn internal(fault: impl ToString) -> Halt {
+    Error::Internal(fault.to_string()).into()
+}
 
-type Move<G> = <G as Game>::Move;
-type Position<G> = <G as Rules>::Position;
+/// The rules of one board, as they stand inside the types that the search takes and gives.
+trait Provable: Rules<Move: Into<Move>> {
+    fn inside(game: &Game) -> &Self;
+    fn own_move(mv: Move) -> Option<Self::Move>;
+}
 
-fn file<G: Provable>(
-    game: &G,
+impl Provable for Board {
+    fn inside(game: &Game) -> &Self {
+        game.as_board().expect("a game stays on its board")
+    }
+
+    fn own_move(mv: Move) -> Option<board::Move> {
+        mv.as_board()
+    }
+}
+
+impl Provable for Plane {
+    fn inside(game: &Game) -> &Self {
+        game.as_plane().expect("a game stays on its board")
+    }
+
+    fn own_move(mv: Move) -> Option<plane::Move> {
+        mv.as_plane()
+    }
+}
+
+fn file<R: Provable>(
+    game: &Game,
     start: Start<'_>,
     verdict: Verdict,
-    examiner: &mut Examiner<'_, '_, G>,
-) -> Result<Vec<u8>> {
-    let (Verdict::Win { attacker, moves } | Verdict::None { attacker, moves }) = verdict else {
-        anyhow::bail!("the problem is undecided");
+    examiner: &mut Examiner<'_>,
+) -> Result<Vec<u8>, Halt> {
+    let (Verdict::Win { attacker, moves }
+    | Verdict::WinWithin { attacker, moves }
+    | Verdict::None { attacker, moves }) = verdict
+    else {
+        return Err(internal("the problem is undecided"));
     };
-    let wins = verdict.mate().is_some();
-    game.admits(attacker, wins, moves)?;
-    let claim = Claim::new(start, attacker, wins, moves.try_into()?);
-    let (body, forks) = (Vec::new(), HashMap::new());
-    let mut writer = Writer { rules: game, attacker, wins, examiner, body, forks };
-    if !writer.is_leaf(game.start(), claim.moves, true) {
+    let (rules, wins) = (R::inside(game), verdict.mate().is_some());
+    rules.admits(attacker, wins, moves).map_err(Error::unsupported)?;
+    let claim = Claim::new(start, attacker, wins, moves.try_into().map_err(internal)?);
+    let (body, forks) = (Vec::new(), Forks::default());
+    let mut writer = Writer { rules, attacker, wins, examiner, body, forks };
+    if !writer.is_leaf(rules.start(), claim.moves, true) {
         writer.position(game, claim.moves)?;
     }
 
-    let proof = Proof::new(claim, writer.forks.len().try_into()?, &writer.body);
-    let mut file = postcard::to_extend(&(proof::MAGIC, proof::VERSION, proof), Vec::new())?;
+    let (mut file, forks) = (writer.body, writer.forks.count());
+    drop(writer.forks);
+    // The body comes last, after its length, so the rest is put before it and no copy is made.
+    let mut head =
+        postcard::to_stdvec(&(proof::MAGIC, proof::VERSION, Proof::new(claim, forks, &[])))
+            .map_err(internal)?;
+    head.pop();
+    let head = postcard::to_extend(&file.len(), head).map_err(internal)?;
+    file.try_reserve_exact(head.len() + 4).map_err(|_| FULL)?;
+    file.splice(..0, head);
     file.extend(proof::checksum(&file));
     Ok(file)
 }
 
-struct Writer<'a, 'e, 'm, G: Provable> {
+struct Writer<'a, 'e, R> {
     /// The game that the claim is about.
-    rules: &'a G,
+    rules: &'a R,
     attacker: Color,
     wins: bool,
-    examiner: &'a mut Examiner<'e, 'm, G>,
+    examiner: &'a mut Examiner<'e>,
     body: Vec<u8>,
-    /// The number of each fork, by its identity.
-    forks: HashMap<Vec<u64>, u32>,
+    forks: Forks,
 }
 
-impl<G: Provable> Writer<'_, '_, '_, G> {
-    fn put(&mut self, value: impl Serialize) -> Result<()> {
-        postcard::to_io(&value, &mut self.body)?;
+impl<R: Provable> Writer<'_, '_, R> {
+    fn put(&mut self, value: impl Serialize) -> Result<(), Halt> {
+        let mut buffer = [0; 16];
+        let bytes = postcard::to_slice(&value, &mut buffer).map_err(internal)?;
+        let is_full = self.body.len() + self.forks.bytes() > self.examiner.room().min(MAX_BYTES);
+        if is_full || self.body.try_reserve(bytes.len()).is_err() {
+            return Err(FULL);
+        }
+        self.body.extend_from_slice(bytes);
         Ok(())
     }
 
     /// Whether the checker decides the position without reading on.
-    fn is_leaf(&self, position: &Position<G>, left: u8, start: bool) -> bool {
+    fn is_leaf(&self, position: &R::Position, left: u8, start: bool) -> bool {
         left == 0
-            || left == 1 && !self.wins && G::turn(position) == self.attacker
+            || left == 1 && !self.wins && R::turn(position) == self.attacker
             || self.rules.ending(position, self.attacker, start).is_some()
     }
 
-    /// Writes what follows a move. Most lead to a leaf, which needs no copy of the game.
-    fn follow(&mut self, game: &G, mv: Move<G>, left: u8) -> Result<()> {
-        if self.is_leaf(&G::after(game.start(), mv), left, false) {
-            return Ok(());
-        }
-        self.position(&game.followed_by(mv), left)
+    /// Out of line, as are the other steps that hold a position, to keep the recursion's stack small.
+    #[inline(never)]
+    fn leads_to_leaf(&self, game: &Game, mv: R::Move, left: u8) -> bool {
+        self.is_leaf(&R::after(R::inside(game).start(), mv), left, false)
     }
 
-    fn position(&mut self, game: &G, left: u8) -> Result<()> {
-        let position = game.start();
-        if (G::turn(position) == self.attacker) != self.wins {
-            return self.fork(game, left);
+    /// Writes what follows a move. Most lead to a leaf, which needs no copy of the game.
+    fn follow(&mut self, game: &Game, mv: R::Move, left: u8) -> Result<(), Halt> {
+        if self.leads_to_leaf(game, mv, left) {
+            return Ok(());
+        }
+        self.position(&game.followed_by(mv.into()), left)
+    }
+
+    fn position(&mut self, game: &Game, left: u8) -> Result<(), Halt> {
+        let position = R::inside(game).start();
+        if (R::turn(position) == self.attacker) != self.wins {
+            for (code, mv) in self.open_fork(position, left)? {
+                self.put(code)?;
+                self.follow(game, mv, left - u8::from(!self.wins))?;
+            }
+            return Ok(());
         }
         let (mv, distance) = self.choose(game, left)?;
-        self.put(G::encode(position, mv))?;
+        self.put(R::encode(position, mv))?;
         if let Some(distance) = distance {
             self.put(distance)?;
         }
@@ -113,61 +176,56 @@ impl<G: Provable> Writer<'_, '_, '_, G> {
     /// The search also counts repetitions within the line, which the checker does not. That changes
     /// nothing: a fastest win enters no earlier position of its line, and against a refutation each
     /// of them has already failed with more moves left.
-    fn choose(&mut self, game: &G, left: u8) -> Result<(Move<G>, Option<u8>)> {
-        let position = game.start();
+    #[inline(never)]
+    fn choose(&mut self, game: &Game, left: u8) -> Result<(R::Move, Option<u8>), Halt> {
+        let position = R::inside(game).start();
         let mut identity = Vec::new();
-        let is_written = |&mv: &Move<G>| {
+        let is_written = |&mv: &R::Move| {
             identity.clear();
-            identity.extend(self.rules.identity(&G::after(position, mv), left));
-            self.forks.contains_key(&identity)
+            identity.extend(self.rules.identity(&R::after(position, mv), left));
+            self.forks.number(&identity).is_some()
         };
         // A fork with these moves left is not on the line, so its refutation is complete.
         if !self.wins
             && left > 1
-            && let Some(mv) = G::moves(position).find(is_written)
+            && let Some(mv) = R::moves(position).find(is_written)
         {
             return Ok((mv, None));
         }
         let query = Query::least(self.attacker, left.into());
         let finding = self.examiner.decide(game, query)?;
-        let distance = finding.verdict.mate().map(u8::try_from).transpose()?;
-        if let Some(&mv) = finding.line.first() {
+        let distance = finding.verdict.mate().map(u8::try_from).transpose().map_err(internal)?;
+        if let Some(mv) = finding.line.first().copied().and_then(R::own_move) {
             return Ok((mv, distance));
         }
         // The search needed no move for its verdict.
-        let mut holding = None;
-        for mv in G::moves(position) {
-            let drawn = self.rules.ending(&G::after(position, mv), self.attacker, false);
-            let next = game.followed_by(mv);
+        for mv in R::moves(position) {
+            let drawn = self.rules.ending(&R::after(position, mv), self.attacker, false);
+            let next = game.followed_by(mv.into());
             if drawn.is_some() || self.examiner.distance(&next, query)?.is_none() {
-                holding = Some((mv, None));
-                break;
+                return Ok((mv, None));
             }
         }
-        holding.context("the search has no move for its verdict")
+        Err(internal("the search has no move for its verdict"))
     }
 
-    fn fork(&mut self, game: &G, left: u8) -> Result<()> {
-        let position = game.start();
+    /// Starts a fork and gives its moves in order, or links to one that is written and gives none.
+    #[inline(never)]
+    #[expect(clippy::type_complexity, reason = "a list of pairs")]
+    fn open_fork(
+        &mut self,
+        position: &R::Position,
+        left: u8,
+    ) -> Result<Vec<(R::Code, R::Move)>, Halt> {
         let identity: Vec<_> = self.rules.identity(position, left).collect();
-        if let Some(&number) = self.forks.get(&identity) {
-            return self.put(number + 1);
+        if let Some(number) = self.forks.number(&identity) {
+            return self.put(number + 1).map(|()| Vec::new());
         }
-        let words = (self.forks.len() + 1) * (identity.len() + 1);
-        ensure!(
-            self.body.len() < MAX_BYTES / 2 && words <= MAX_WORDS,
-            "the proof would be too large: it has outgrown {} MiB",
-            self.body.len() >> 20
-        );
-        self.forks.insert(identity, self.forks.len().try_into()?);
+        self.forks.add(&identity).ok_or(FULL)?;
         self.put(0_u32)?;
         let mut moves: Vec<_> =
-            G::moves(position).map(|mv| (G::encode(position, mv), mv)).collect();
+            R::moves(position).map(|mv| (R::encode(position, mv), mv)).collect();
         moves.sort_unstable_by_key(|&(code, _)| code);
-        for (code, mv) in moves {
-            self.put(code)?;
-            self.follow(game, mv, left - u8::from(!self.wins))?;
-        }
-        Ok(())
+        Ok(moves)
     }
 }

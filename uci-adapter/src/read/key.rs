@@ -5,24 +5,24 @@ use matein_core::board::MoveError;
 use matein_core::plane;
 
 use super::formats::{bare_move, read_move};
-use crate::geometry::AnyGame;
+use crate::game::{Game, Move};
 
 /// Each key may cost a search.
 const MAX_KEYS: usize = 1000;
 
 /// A move from EPD's `bm`.
-pub(crate) struct StatedKey {
+pub struct StatedKey {
     /// As it was written, less its number and marks.
     pub(crate) name: String,
-    /// In UCI or ICN form, unless it is illegal.
-    pub(crate) text: Option<String>,
+    /// The move, unless it is illegal.
+    pub mv: Option<Move>,
 }
 
 impl StatedKey {
     /// The keys among `words`. A word that cannot be read gives a warning.
     pub(super) fn read_all(
         words: &str,
-        game: &AnyGame,
+        game: &Game,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Self>> {
         let words = words.split([' ', '"']).filter(|word| !word.is_empty());
@@ -30,7 +30,7 @@ impl StatedKey {
         let mut keys = Vec::new();
         for name in words.filter_map(bare_move) {
             match read(name, game) {
-                Ok(text) => keys.push(Self { name: name.to_owned(), text }),
+                Ok(mv) => keys.push(Self { name: name.to_owned(), mv }),
                 Err(error) => {
                     warnings.push(format!("the key '{name:.40}' is not checked: {error}"))
                 }
@@ -40,15 +40,15 @@ impl StatedKey {
     }
 }
 
-fn read(name: &str, game: &AnyGame) -> Result<Option<String>> {
+fn read(name: &str, game: &Game) -> Result<Option<Move>> {
     Ok(match game {
-        AnyGame::Board(game) => match read_move(game.position(), name) {
+        Game::Board(game) => match read_move(game.position(), name) {
             Err(MoveError::Illegal) => None,
-            mv => Some(mv?.uci(false).to_string()),
+            mv => Some(mv?.into()),
         },
-        AnyGame::Plane(game) => {
+        Game::Plane(game) => {
             let mv: plane::Move = name.parse()?;
-            game.is_legal(mv).then(|| mv.to_string())
+            game.is_legal(mv).then(|| mv.into())
         }
     })
 }

@@ -1,5 +1,7 @@
 //! Reading problems: from an argument, a file or standard input.
 
+#![allow(missing_docs)]
+
 mod formats;
 mod key;
 mod problem;
@@ -11,12 +13,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use formats::Records;
-pub(crate) use formats::{At, Line, Lines, Stated};
-pub(crate) use key::StatedKey;
-pub(crate) use problem::Problem;
+pub use formats::{At, Line, Lines, Stated};
+pub use key::StatedKey;
+pub use problem::{Problem, retro_position};
+
+/// What a line, a game or a table's row holds.
+pub struct Record {
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// The problem, or why there is none.
+    pub problem: Result<Problem>,
+}
 
 /// Where problems come from.
-pub(crate) enum Source {
+pub enum Source {
     Stdin,
     File(PathBuf),
     Text(String),
@@ -24,7 +34,7 @@ pub(crate) enum Source {
 
 impl Source {
     /// Takes an argument for a file if there is one, and else for a position.
-    pub(crate) fn recognise(argument: &Path) -> Self {
+    pub fn recognise(argument: &Path) -> Self {
         match argument.to_str() {
             Some(text) if !argument.exists() && formats::is_position_not_path(text) => {
                 Self::Text(text.to_owned())
@@ -34,12 +44,12 @@ impl Source {
     }
 
     /// A file, or standard input for `-`.
-    pub(crate) fn file(argument: &Path) -> Self {
+    pub fn file(argument: &Path) -> Self {
         if argument == Path::new("-") { Self::Stdin } else { Self::File(argument.to_owned()) }
     }
 
     /// Whether it can be read twice, and never keeps a reader waiting.
-    pub(crate) fn is_stored(&self) -> bool {
+    pub fn is_stored(&self) -> bool {
         match self {
             Self::Stdin => false,
             Self::File(path) => path.is_file(),
@@ -48,17 +58,33 @@ impl Source {
     }
 
     /// The lines that are not blank.
-    pub(crate) fn lines(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
+    pub fn lines(&self) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
         let lines = self.named(self.open()?);
         Ok(lines.filter(|line| !line.as_ref().is_ok_and(|line| line.start().trim().is_empty())))
     }
 
     /// One problem line for each record, whatever its format.
-    pub(crate) fn records(
-        &self,
-        at: At,
-    ) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
+    pub fn records(&self, at: At) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
         Ok(self.named(Records::new(self.open()?, at)))
+    }
+
+    /// The problems, as they are solved.
+    pub fn problems(&self, at: At) -> Result<impl Iterator<Item = Result<Record>> + Send + use<>> {
+        let read =
+            |line: Line| Record { line: line.number, problem: line.text().and_then(Problem::read) };
+        Ok(self.records(at)?.map(move |line| line.map(read)))
+    }
+
+    /// The problems for retrograde analysis, which presumes no castling right.
+    pub fn positions(
+        &self,
+        chess960: bool,
+    ) -> Result<impl Iterator<Item = Result<Record>> + Send + use<>> {
+        let read = move |line: Line| Record {
+            line: line.number,
+            problem: line.text().and_then(|text| Problem::read_as(text, chess960)),
+        };
+        Ok(self.records(At::Problem)?.map(move |line| line.map(read)))
     }
 
     fn open(&self) -> Result<Lines<'static>> {

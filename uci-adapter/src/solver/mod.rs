@@ -1,97 +1,109 @@
-//! Drives the core's searches under limits, with one face for both geometries.
+//! The solver: owned memory and threads, and every question that can be put to them.
 
-pub(crate) mod board;
-pub(crate) mod plane;
+mod answer;
+mod pool;
 
-use matein_core::{Query, Reason, Slot, Verdict};
+use std::fmt;
 
-use crate::limits::Meter;
+use matein_core::board::retro::RetroPosition;
 
-pub(crate) const MAX_THREADS: u32 = 256;
+use crate::analysis::{self, Analysis, Request};
+use crate::error::Error;
+use crate::game::Game;
+use crate::limits::{Limits, Meter};
+use crate::retro;
+use crate::search::{self, Workspace};
+pub use answer::{Answer, Question};
+pub use pool::{Pending, Pool};
 
-/// While two questions are open, the second gets one part in so many of nodes and scratch memory.
-const SIDELINE_SHARE: usize = 8;
-
-/// What a search has proven, and the line that shows it.
-#[derive(Clone, Debug)]
-pub(crate) struct Finding<M> {
-    pub(crate) verdict: Verdict,
-    pub(crate) line: Vec<M>,
-    /// If the line of a draw ends in a family: its positions as FEN or ICN, that one first.
-    pub(crate) family: Vec<String>,
+/// Memory and threads for searches. What it has proven speeds up later calls about the same board.
+///
+/// A search takes the memory given and at most 16 MiB more. A tree and a proof may each take as
+/// much again as was given, or 16 MiB if that is more; beyond that they end in
+/// [`Reason::Capacity`](crate::Reason::Capacity).
+pub struct Solver {
+    workspace: Workspace,
 }
 
-impl<M> Finding<M> {
-    fn new(verdict: Verdict, line: Vec<M>) -> Self {
-        Self { verdict, line, family: Vec::new() }
+impl Solver {
+    /// The most MiB that a solver takes.
+    pub const MAX_MEGABYTES: u32 = search::MAX_MEGABYTES;
+    /// The most threads that a solver runs.
+    pub const MAX_THREADS: u32 = search::MAX_THREADS;
+
+    /// A solver with so many MiB, which searches on the calling thread.
+    ///
+    /// # Errors
+    /// If the system refuses the memory.
+    pub fn new(megabytes: u32) -> Result<Self, Error> {
+        Self::with_threads(megabytes, 1)
     }
 
-    fn nothing(query: Query, reason: Reason) -> Self {
-        let verdict = Verdict::Unknown { attacker: query.attacker, refuted: None, reason };
-        Self::new(verdict, Vec::new())
+    /// A solver that puts several threads on each question, the calling one included. It runs
+    /// fewer if they would crowd the cores or the memory.
+    ///
+    /// # Errors
+    /// If the system refuses the memory.
+    pub fn with_threads(megabytes: u32, threads: u32) -> Result<Self, Error> {
+        let threads = search::affordable(threads, megabytes);
+        let slots = search::allocate(megabytes, threads, 1)?.pop().unwrap_or_default();
+        Ok(Self { workspace: Workspace::new(slots, threads) })
     }
 
-    /// Whether nothing is left to prove.
-    pub(crate) fn is_exact(&self) -> bool {
-        matches!(self.verdict, Verdict::Win { .. } | Verdict::None { .. })
+    /// Does without the large tables and the CPU's special instructions. The nodes are the same.
+    pub fn set_portable(&mut self, portable: bool) {
+        self.workspace.portable = portable;
     }
-}
 
-/// Orders the verdicts on one question by how much they tell.
-fn strength(verdict: Verdict) -> (u8, i64) {
-    match verdict {
-        Verdict::Unknown { refuted, .. } => (0, refuted.map_or(-1, i64::from)),
-        Verdict::WinWithin { moves, .. } => (1, -i64::from(moves)),
-        _ => (2, 0),
+    /// Forgets what was proven.
+    pub fn clear(&mut self) {
+        self.workspace.clear();
     }
-}
 
-/// Whoever sets a search's limits and hears of its progress. It stays on the calling thread.
-pub(crate) trait Supervisor<M> {
-    /// Counts the nodes just `spent`, and tells how many more may be searched, or why none.
-    fn allow(&mut self, spent: u64) -> Result<u64, Reason>;
-
-    /// Hears that more is proven than before.
-    fn progress(&mut self, _finding: &Finding<M>) {}
-}
-
-impl<M> Supervisor<M> for Meter {
-    fn allow(&mut self, spent: u64) -> Result<u64, Reason> {
-        self.count(spent);
-        self.allowance()
-    }
-}
-
-/// Lent memory, laid out for one geometry. It may keep what was proven from one game to the next.
-pub(crate) trait Workspace<'m> {
-    type Game;
-    type Move;
-
-    /// If `portable`, searches do without the CPU's special instructions and the large tables.
-    fn new(slots: &'m mut [Slot], portable: bool) -> Self;
-    fn clear(&mut self);
-    fn solver<'a>(
-        &'a mut self,
-        game: &'a Self::Game,
-        threads: u32,
-    ) -> Box<dyn Solver<Self::Move> + 'a>;
-}
-
-/// Answers questions about one game. `root_moves` are the only first moves to consider, if not all.
-pub(crate) trait Solver<M> {
-    fn prove(
+    /// Answers a [`Query`](crate::Query), or a [`Question`] that asks for more.
+    ///
+    /// # Errors
+    /// If the question cannot be put about this game. That shows before any search.
+    pub fn solve(
         &mut self,
-        query: Query,
-        root_moves: Option<&[M]>,
-        supervisor: &mut dyn Supervisor<M>,
-    ) -> Finding<M>;
+        game: &Game,
+        question: impl Into<Question>,
+        limits: Limits<'_>,
+    ) -> Result<Answer, Error> {
+        answer::find(game, &question.into(), &mut self.workspace, &mut Meter::new(limits))
+    }
 
-    /// Works on the queries of both sides, mostly on the first, until one ends in a mate or both
-    /// are refuted.
-    fn prove_either(
+    /// Ranks the first moves as an engine does, mate or no mate.
+    ///
+    /// # Errors
+    /// If the request cannot be made about this game. That shows before any search.
+    pub fn analyse(
         &mut self,
-        queries: [Query; 2],
-        root_moves: Option<&[M]>,
-        supervisor: &mut dyn Supervisor<M>,
-    ) -> [Finding<M>; 2];
+        game: &Game,
+        request: &Request,
+        limits: Limits<'_>,
+    ) -> Result<Analysis, Error> {
+        analysis::analyse(game, request, &mut self.workspace, &mut Meter::new(limits))
+    }
+
+    /// Finds the moves that can have led to a position, and what follows from them.
+    ///
+    /// # Errors
+    /// If the plies are not from 1 to [`retro::MAX_PLIES`].
+    pub fn retro(
+        &mut self,
+        position: &RetroPosition,
+        question: retro::Question,
+        limits: Limits<'_>,
+    ) -> Result<retro::Analysis, Error> {
+        retro::analyse(*position, question, &mut self.workspace, &mut Meter::new(limits))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Workspace { bytes, threads, .. } = &self.workspace;
+        let mut fields = f.debug_struct("Solver");
+        fields.field("bytes", bytes).field("threads", threads).finish_non_exhaustive()
+    }
 }

@@ -28,7 +28,7 @@ const RESULTS: [&str; 6] = ["*", "1-0", "0-1", "1/2-1/2", "½-½", "1/2"];
 
 /// Which position of a game to solve.
 #[derive(Clone, Copy, Default)]
-pub(crate) enum At {
+pub enum At {
     /// The first of a problem with its solution, and the last of any other game.
     #[default]
     Problem,

@@ -12,9 +12,9 @@ pub(super) const MAX_LINE: usize = 1 << 20;
 const STUB: usize = 64;
 
 /// A line of input, or the problem line that stands for a game or a table's row.
-pub(crate) struct Line {
+pub struct Line {
     /// Counted from 1.
-    pub(crate) number: u64,
+    pub number: u64,
     text: String,
     /// Why the text is not whole, if it is not.
     fault: Option<String>,
@@ -29,7 +29,7 @@ impl Line {
     }
 
     /// The whole line.
-    pub(crate) fn text(&self) -> Result<&str> {
+    pub fn text(&self) -> Result<&str> {
         match &self.fault {
             None => Ok(&self.text),
             Some(fault) => bail!("{fault}"),
@@ -37,13 +37,13 @@ impl Line {
     }
 
     /// As much of the line as was kept.
-    pub(crate) fn start(&self) -> &str {
+    pub fn start(&self) -> &str {
         &self.text
     }
 }
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with LF, CRLF or CR. It ends after an error.
-pub(crate) struct Lines<'a> {
+pub struct Lines<'a> {
     reader: Box<dyn BufRead + Send + 'a>,
     number: u64,
     after_return: bool,
@@ -51,7 +51,7 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Waits for the first bytes, which tell the encoding.
-    pub(crate) fn new(reader: impl Read + Send + 'a) -> io::Result<Self> {
+    pub fn new(reader: impl Read + Send + 'a) -> io::Result<Self> {
         let mut reader = BufReader::new(reader);
         let start = reader.fill_buf()?;
         if let Some(advice) = not_text(start) {

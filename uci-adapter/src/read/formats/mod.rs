@@ -17,13 +17,13 @@ mod text;
 use std::collections::VecDeque;
 use std::io;
 
-pub(crate) use game::At;
+pub use game::At;
 use icn::{Icn, Sorted};
-pub(crate) use lines::{Line, Lines};
+pub use lines::{Line, Lines};
 use pgn::Pgn;
 pub(crate) use position::is_position_not_path;
 pub(crate) use sequence::{bare_move, read_move};
-pub(crate) use stated::Stated;
+pub use stated::Stated;
 pub(crate) use statement::Statement;
 use table::Table;
 

@@ -13,8 +13,8 @@ const MATE_SCORE: i32 = 32767;
 const LARGEST_ADVANTAGE: i32 = 32000;
 
 /// A stated mate in so many moves; if not positive, the side to move is mated.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stated(pub(crate) i32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stated(pub(crate) i32);
 
 impl Stated {
     pub(crate) fn by(attacker: Color, mover: Color, moves: u32) -> Self {

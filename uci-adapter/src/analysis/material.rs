@@ -1,0 +1,153 @@
+//! A small alpha-beta search for material. It orders moves where no mate is proven, and nothing
+//! that it finds is ever reported as a mate.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use matein_core::uci::Score;
+use matein_core::{Role, board, plane};
+
+use super::judged::Judged;
+use crate::game::{Game, Move};
+use crate::limits::{Limits, Line, Meter};
+use crate::search::Supervisor;
+
+const MATED: i32 = -1_000_000;
+/// Some GUIs read larger scores as mates.
+pub(super) const MAX_SCORE: i32 = 9_999;
+/// The plies of captures that are followed beyond the depth.
+const CAPTURE_PLIES: i32 = 4;
+/// A glance may take one part in so many of the nodes searched before it, or else the least nodes.
+const GLANCE_SHARE: u64 = 16;
+const GLANCE_NODES: RangeInclusive<u64> = 256..=16_384;
+
+/// Rates `moves` by looking `depth` plies ahead, best first, unless the supervisor ends it.
+///
+/// Each move listed counts as a node, since on a crowded plane one list holds thousands.
+pub(super) fn rank(
+    game: &Game,
+    moves: &[Move],
+    depth: u32,
+    supervisor: &mut dyn Supervisor,
+) -> Option<Vec<Line>> {
+    order(game, moves, Some((depth, Search { supervisor })))
+}
+
+/// Rates `moves`, best first, without delaying the answer to a search of so many `nodes`.
+pub(super) fn glance(game: &Game, moves: &[Move], nodes: u64) -> Vec<Line> {
+    let effort = (nodes / GLANCE_SHARE).clamp(*GLANCE_NODES.start(), *GLANCE_NODES.end());
+    rank(game, moves, 1, &mut Meter::new(Limits::default().nodes(effort)))
+        .or_else(|| order(game, moves, None))
+        .unwrap_or_default()
+}
+
+/// Puts the best first: quick wins, then estimates, then slow losses.
+pub(super) fn sort(lines: &mut [Line]) {
+    lines.sort_by_key(|line| match line.score {
+        Score::Mate(moves) => (Reverse(if moves > 0 { 1 } else { -1 }), moves),
+        Score::Cp(centipawns) => (Reverse(0), -centipawns),
+    });
+}
+
+/// Sorts `moves` by a search of some depth, or else by the material after each.
+fn order(game: &Game, moves: &[Move], search: Option<(u32, Search<'_>)>) -> Option<Vec<Line>> {
+    let mut lines = match game {
+        Game::Board(_) => rate::<board::Position>(game, moves, search),
+        Game::Plane(_) => rate::<plane::Position>(game, moves, search),
+    }?;
+    sort(&mut lines);
+    Some(lines)
+}
+
+fn rate<P: Judged>(
+    game: &Game,
+    moves: &[Move],
+    mut search: Option<(u32, Search<'_>)>,
+) -> Option<Vec<Line>> {
+    let position = P::inside(game)?;
+    let balance = balance(position);
+    let rate = |&mv: &Move| {
+        let (mut score, mut moves) = (balance + gain(position, P::own_move(mv)?).total, vec![mv]);
+        if let Some((depth, search)) = &mut search {
+            let (next, depth) = (game.followed_by(mv), *depth as i32 - 1);
+            let (worth, reply) =
+                search.search(P::inside(&next)?, -score, depth, 2 * MATED, -2 * MATED)?;
+            let drawn = next.is_drawable() && next.winner().is_none();
+            score = if drawn { 0 } else { -worth };
+            moves.extend(reply.filter(|_| !drawn).map(Into::into));
+        }
+        Some(Line { score: Score::Cp(score.clamp(-MAX_SCORE, MAX_SCORE)), moves })
+    };
+    moves.iter().map(rate).collect()
+}
+
+struct Search<'a> {
+    supervisor: &'a mut dyn Supervisor,
+}
+
+impl Search<'_> {
+    /// The worth of a position whose material stands at `standing`, and its best move.
+    fn search<P: Judged>(
+        &mut self,
+        position: &P,
+        standing: i32,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<(i32, Option<P::Move>)> {
+        let may_rest = depth <= 0 && !position.is_check();
+        if depth <= -CAPTURE_PLIES || (may_rest && standing >= beta) {
+            return Some((standing, None));
+        }
+        let moves = position.candidates();
+        self.supervisor.allow(moves.len() as u64).ok()?;
+        if moves.is_empty() {
+            return Some((if position.is_check() { MATED - depth } else { 0 }, None));
+        }
+        let gains = moves.into_iter().map(|mv| (mv, gain(position, mv)));
+        let mut moves: Vec<_> = gains.filter(|(_, gain)| gain.material || !may_rest).collect();
+        moves.sort_by_key(|(_, gain)| Reverse(gain.total));
+        let mut best = (if may_rest { standing } else { 2 * MATED }, None);
+        for (mv, gain) in moves {
+            alpha = alpha.max(best.0);
+            if alpha >= beta {
+                break;
+            }
+            let after = -(standing + gain.total);
+            let score = -self.search(&position.after(mv), after, depth - 1, -beta, -alpha)?.0;
+            if score > best.0 {
+                best = (score, Some(mv));
+            }
+        }
+        Some(best)
+    }
+}
+
+struct Gain {
+    total: i32,
+    /// Whether the move captures or promotes.
+    material: bool,
+}
+
+fn gain<P: Judged>(position: &P, mv: P::Move) -> Gain {
+    let (victim, promotion) = position.exchange(mv);
+    let material =
+        victim.map_or(0, worth) + promotion.map_or(0, |role| worth(role) - worth(Role::Pawn));
+    Gain { total: material + position.development(mv), material: material > 0 }
+}
+
+/// The mover's material less its opponent's.
+fn balance(position: &impl Judged) -> i32 {
+    let sign = |color| if color == position.mover() { 1 } else { -1 };
+    position.men().map(|piece| sign(piece.color) * worth(piece.role)).sum()
+}
+
+fn worth(role: Role) -> i32 {
+    match role {
+        Role::King => 0,
+        Role::Pawn => 100,
+        Role::Rook => 500,
+        Role::Queen => 900,
+        _ => 310,
+    }
+}

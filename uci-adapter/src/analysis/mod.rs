@@ -1,0 +1,139 @@
+//! First moves in order of merit, as an engine shows them.
+//!
+//! ```
+//! use matein::analysis::{Request, Task};
+//! use matein::{Limits, Score, Solver};
+//!
+//! let game = "6k1/5ppp/8/8/8/8/8/R5K1 w - -".parse()?;
+//! let request = Request::new(Task::Play(Some(3)));
+//! let analysis = Solver::new(1)?.analyse(&game, &request, Limits::default())?;
+//! assert_eq!(analysis.lines[0].score, Score::Mate(1));
+//! # Ok::<(), matein::Error>(())
+//! ```
+
+mod judged;
+mod material;
+mod play;
+mod report;
+
+use matein_core::{Goal, Query, Verdict};
+
+use crate::error::Error;
+use crate::game::{Game, GameError, Move};
+use crate::limits::{Line, Meter};
+use crate::search::{self, Searcher, Workspace};
+use report::Report;
+
+/// What an analysis works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Choosing a move, looking at most so many plies ahead.
+    Play(Option<u32>),
+    /// One query, whose verdict is given.
+    Solve(Query),
+    /// A mate for either side, with most effort on the first query. The verdict is about the side
+    /// that mates, or else about the first.
+    Either([Query; 2]),
+}
+
+/// A task, and the first moves that it ranks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// What to work on.
+    pub task: Task,
+    /// How many lines are wanted. Mates can be put in order only if their queries are least.
+    pub lines: usize,
+    /// If not empty, the only first moves to consider.
+    pub first_moves: Vec<Move>,
+}
+
+impl Request {
+    /// Asks for the best line among all first moves.
+    pub fn new(task: Task) -> Self {
+        Self { task, lines: 1, first_moves: Vec::new() }
+    }
+
+    fn goal(&self) -> Result<Goal, Error> {
+        match self.task {
+            Task::Solve(query) => Ok(query.goal),
+            Task::Either([first, second])
+                if first.attacker == second.attacker
+                    || [first.goal, second.goal] != [Goal::Mate; 2] =>
+            {
+                Err(Error::unsupported("either side's mate needs a query about mate for each side"))
+            }
+            Task::Play(_) | Task::Either(_) => Ok(Goal::Mate),
+        }
+    }
+}
+
+/// The best lines, and what is proven.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The plies looked ahead.
+    pub depth: u32,
+    /// The best first. There is one whenever there is a legal move.
+    pub lines: Vec<Line>,
+    /// The answer to the task's query, if it has one.
+    pub verdict: Option<Verdict>,
+    /// If the line of a draw ends in a family: its positions, that one first.
+    pub family: Vec<Game>,
+    /// The nodes searched.
+    pub nodes: u64,
+}
+
+pub(crate) fn analyse(
+    game: &Game,
+    request: &Request,
+    workspace: &mut Workspace,
+    meter: &mut Meter<'_>,
+) -> Result<Analysis, Error> {
+    let goal = request.goal()?;
+    search::check_goal(game, goal)?;
+    if let Some(&mv) = request.first_moves.iter().find(|&&mv| !game.is_legal(mv)) {
+        return Err(GameError::Illegal(mv).into());
+    }
+    let mut report = Report::new(game, goal, &request.first_moves, request.lines.max(1), meter);
+    let verdict = workspace.search(game, |searcher| match request.task {
+        Task::Solve(query) => Some(solve(query, searcher, &mut report)),
+        Task::Either(queries) => Some(solve_either(queries, searcher, &mut report)),
+        Task::Play(plies) => {
+            play::choose(plies, searcher, &mut report);
+            None
+        }
+    });
+    let lines = report.best();
+    let depth = report.depth_of(&lines);
+    Ok(Analysis { depth, lines, verdict, nodes: report.meter.nodes(), family: report.family })
+}
+
+fn solve(query: Query, searcher: &mut dyn Searcher, report: &mut Report<'_, '_>) -> Verdict {
+    let finding = searcher.prove(query, report.unsettled().as_deref(), report);
+    report.family.clone_from(&finding.family);
+    if finding.line.is_empty() && !finding.family.is_empty() {
+        report.stay_in_family();
+    }
+    if report.settle(&finding) {
+        report.settle_more(query, searcher);
+    }
+    finding.verdict
+}
+
+fn solve_either(
+    queries: [Query; 2],
+    searcher: &mut dyn Searcher,
+    report: &mut Report<'_, '_>,
+) -> Verdict {
+    let findings = searcher.prove_either(queries, report.unsettled().as_deref(), report);
+    let mating = findings.iter().position(|finding| finding.verdict.mate().is_some());
+    // Without a mate, the opponent's failure shows a move that holds.
+    let shown = mating.unwrap_or(1);
+    report.reach(findings[0].verdict);
+    if report.settle(&findings[shown]) {
+        report.settle_more(queries[shown], searcher);
+    }
+    findings[mating.unwrap_or(0)].verdict
+}

@@ -1,0 +1,11 @@
+//! The commands, one module each, and what they share.
+
+pub(crate) mod bench;
+mod flags;
+pub(crate) mod horizon;
+pub(crate) mod jobs;
+mod printer;
+mod progress;
+pub(crate) mod retro;
+pub(crate) mod solve;
+pub(crate) mod verify;

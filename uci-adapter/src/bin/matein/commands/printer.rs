@@ -1,0 +1,134 @@
+//! Prints answers with the fate of what was stated, and keeps the tally.
+
+use anyhow::Result;
+use matein::read::Problem;
+use matein::render::{self, Check, Fate};
+use matein::{Answer, Goal, Reason, Verdict};
+
+use crate::terminal::{self, Status};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+    Epd,
+    Pgn,
+}
+
+#[derive(Default)]
+pub(super) struct Printer {
+    format: Format,
+    /// Whether the goal is another than mate.
+    other_goal: bool,
+    /// Whether the problems come from lines that are worth naming.
+    numbered: bool,
+    status: Status,
+    mates: u64,
+    refutations: u64,
+    undecided: u64,
+    unreadable: u64,
+    checks: [u64; Fate::ALL.len()],
+}
+
+impl Printer {
+    pub(super) fn new(format: Format, numbered: bool) -> Self {
+        Self { format, numbered, ..Self::default() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.total() == 0
+    }
+
+    fn total(&self) -> u64 {
+        self.mates + self.refutations + self.undecided + self.unreadable
+    }
+
+    /// Prints what became of one `line` of input.
+    pub(super) fn print(&mut self, line: u64, solved: &Result<(Problem, Answer)>) -> Result<()> {
+        let place = if self.numbered { format!("line {line}: ") } else { String::new() };
+        let (problem, answer) = match solved {
+            Ok(solved) => solved,
+            Err(error) => {
+                self.unreadable += 1;
+                self.status = Status::BadInput;
+                terminal::tell(format_args!("error: {place}{error:#}"));
+                return match self.format {
+                    Format::Epd => {
+                        terminal::print(render::printable(&format!("# {place}{error:#}")))
+                    }
+                    Format::Json => terminal::print_error_json(line, error),
+                    Format::Text | Format::Pgn => Ok(()),
+                };
+            }
+        };
+        self.other_goal = answer.goal() != Goal::Mate;
+        self.count(answer.verdict(), Check::of(problem, answer).map(|check| check.fate));
+        self.warn(&place, problem, answer);
+        match self.format {
+            Format::Text => {
+                let gap = if self.numbered { "\n" } else { "" };
+                terminal::print(format_args!("{place}{}{gap}", render::text(problem, answer)))
+            }
+            Format::Json => terminal::print_json(&render::json(line, problem, answer)),
+            Format::Epd => terminal::print(render::epd(problem, answer)),
+            Format::Pgn => render::pgn(problem, answer).map_or(Ok(()), terminal::print),
+        }
+    }
+
+    fn warn(&mut self, place: &str, problem: &Problem, answer: &Answer) {
+        if let Some(reason) = answer.unfinished() {
+            self.status = self.status.max(Status::Undecided);
+            let cause = match reason {
+                Reason::Time => "the time ran out",
+                _ => {
+                    "the work exceeds the solver's limits; a tree or a proof may take as much memory as --hash"
+                }
+            };
+            terminal::tell(format_args!("warning: {place}the answer is not complete: {cause}"));
+        }
+        for failure in answer.failures() {
+            self.status = Status::BadInput;
+            terminal::tell(format_args!("error: {place}{failure}"));
+        }
+        for warning in &problem.warnings {
+            terminal::tell(format_args!("warning: {place}{warning}"));
+        }
+    }
+
+    fn count(&mut self, verdict: Verdict, fate: Option<Fate>) {
+        let (tally, status) = match verdict {
+            Verdict::Win { .. } => (&mut self.mates, Status::Decided),
+            Verdict::None { .. } => (&mut self.refutations, Status::Decided),
+            _ => (&mut self.undecided, Status::Undecided),
+        };
+        *tally += 1;
+        let contradicted = fate.is_some_and(Fate::is_contradiction);
+        self.status = self.status.max(if contradicted { Status::Contradicted } else { status });
+        if let Some(fate) = fate {
+            self.checks[fate as usize] += 1;
+        }
+    }
+
+    /// Sums up a file: on standard error if the output is for a program.
+    pub(super) fn finish(self) -> Result<Status> {
+        let Self { mates, refutations, undecided, unreadable, .. } = self;
+        let mut lines = vec![format!(
+            "{}: {mates} with {}, {refutations} without, {undecided} undecided, {unreadable} unreadable.",
+            render::counted(self.total(), "problem"),
+            if self.other_goal { "the goal" } else { "mate" },
+        )];
+        if self.checks.iter().any(|&count| count > 0) {
+            let counts = self.checks.iter().zip(Fate::ALL);
+            let counts: Vec<_> =
+                counts.map(|(count, fate)| format!("{count} {}", fate.name())).collect();
+            lines.push(format!("Stated answers: {}.", counts.join(", ")));
+        }
+        match (self.numbered, self.format) {
+            (false, _) => {}
+            (true, Format::Text) => terminal::print(lines.join("\n"))?,
+            (true, _) => lines.iter().for_each(terminal::tell),
+        }
+        Ok(self.status)
+    }
+}

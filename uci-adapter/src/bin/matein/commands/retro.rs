@@ -1,0 +1,91 @@
+//! `matein retro`: the moves that led to a position.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+use matein::read::{Problem, Source};
+use matein::retro::{Analysis, MAX_PLIES, Question};
+use matein::{Solver, render};
+
+use super::flags::seconds;
+use super::progress::{self, Watch};
+use crate::terminal::{self, Status};
+
+/// Most backward searches succeed at their first try, so a small cache serves.
+pub(crate) const MEGABYTES: u32 = 8;
+pub(crate) const NEEDS_BOARD: &str = "retrograde analysis needs a position on the 8×8 board";
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A FEN, a file (EPD, FEN, PGN or CSV), or - for standard input
+    #[arg(value_name = "INPUT")]
+    source: PathBuf,
+    /// The plies that must be taken back, the last move included
+    #[arg(long, value_name = "D", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    plies: u32,
+    /// Also put every position to the static tests: checks, pawn captures, pieces shut in
+    #[arg(long)]
+    deduce: bool,
+    /// Take the game to be one of Chess960
+    #[arg(long)]
+    chess960: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    /// Give up on a position after so many seconds, and until then pursue every question
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Memory for the search, in MiB
+    #[arg(long, value_name = "MB", default_value_t = MEGABYTES)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Solver::MAX_MEGABYTES)))]
+    hash: u32,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
+    let source = Source::recognise(&arguments.source);
+    let numbered = !matches!(source, Source::Text(_));
+    let records = source.positions(arguments.chess960)?;
+    let (mut solver, mut question) = (Solver::new(arguments.hash)?, Question::new(arguments.plies));
+    question.deduce = arguments.deduce;
+    let bar = progress::bar(|| None);
+    let mut statuses = None;
+    for record in records {
+        let record = record?;
+        let line = record.line;
+        let place = if numbered { format!("line {line}: ") } else { String::new() };
+        let analyse = || -> Result<_> {
+            let (problem, mut watch) = (record.problem?, Watch::new(&bar, &place));
+            let position = problem.retro.context(NEEDS_BOARD)?;
+            Ok((problem, solver.retro(&position, question, watch.within(arguments.time))?))
+        };
+        let status = match analyse() {
+            Ok((problem, analysis)) => {
+                bar.suspend(|| print(line, &place, &problem, &analysis, arguments.json))?;
+                analysis.unfinished().map_or(Status::Decided, |_| Status::Undecided)
+            }
+            Err(error) => {
+                bar.suspend(|| terminal::tell(format_args!("error: {place}{error:#}")));
+                if arguments.json {
+                    bar.suspend(|| terminal::print_error_json(line, &error))?;
+                }
+                Status::BadInput
+            }
+        };
+        statuses = statuses.max(Some(status));
+    }
+    statuses.with_context(|| format!("there is no position in {source}"))
+}
+
+fn print(line: u64, place: &str, problem: &Problem, analysis: &Analysis, json: bool) -> Result<()> {
+    for warning in &problem.warnings {
+        terminal::tell(format_args!("warning: {place}{warning}"));
+    }
+    if json {
+        return terminal::print_json(&render::retro::json(line, problem, analysis));
+    }
+    let gap = if place.is_empty() { "" } else { "\n" };
+    terminal::print(format_args!("{place}{}{gap}", render::retro::text(problem, analysis)))
+}

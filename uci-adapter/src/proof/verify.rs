@@ -1,0 +1,107 @@
+//! Checks a proof file with the core's checker, in bounded memory.
+
+use std::io::{self, Write};
+
+use matein_core::proof::{Claim, Event, Fault, Proof};
+
+use super::json;
+
+/// The longest file that is checked.
+pub const MAX_BYTES: usize = 512 << 20;
+/// The most memory that the checker is lent: 512 MiB.
+const MAX_WORDS: usize = 64 << 20;
+
+/// A proof that has passed the checker.
+#[derive(Debug)]
+pub struct Verified<'a> {
+    proof: Proof<'a>,
+    moves: u64,
+}
+
+/// Why a file proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// The file is longer than [`MAX_BYTES`].
+    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLong,
+    /// Checking it would take more memory than is allowed, or than the system gives.
+    #[error("its forks exceed the limit of {} MiB, or the free memory", MAX_WORDS >> 17)]
+    TooManyForks,
+    /// The checker rejects it.
+    #[error("{}{fault}", after(.line))]
+    #[non_exhaustive]
+    Fault {
+        /// What is wrong.
+        fault: Fault,
+        /// The moves that lead to the fault, as the file has them.
+        line: Vec<String>,
+    },
+}
+
+impl From<Fault> for Invalid {
+    fn from(fault: Fault) -> Self {
+        Self::Fault { fault, line: Vec::new() }
+    }
+}
+
+fn after(line: &[String]) -> String {
+    if line.is_empty() { String::new() } else { format!("after {}: ", line.join(" ")) }
+}
+
+/// Checks a file, trusting nothing but the rules of play.
+///
+/// # Errors
+/// The first fault, and the line that leads to it.
+pub fn verify(file: &[u8]) -> Result<Verified<'_>, Invalid> {
+    if file.len() > MAX_BYTES {
+        return Err(Invalid::TooLong);
+    }
+    let proof = Proof::read(file)?;
+    let (mut memory, mut moves) = (memory_for(&proof)?, 0);
+    let mut count = |event: Event<'_>| {
+        moves += u64::from(matches!(event, Event::Branch(..) | Event::Choice(..)));
+    };
+    let Err(fault) = proof.check(&mut memory, &mut count) else {
+        return Ok(Verified { proof, moves });
+    };
+    // Only a second pass spells the moves out, which keeps the first one fast.
+    let mut line = Vec::new();
+    _ = proof.check(&mut memory, &mut |event| match event {
+        Event::Branch(ply, mv) | Event::Choice(ply, mv, _) => {
+            line.truncate(ply);
+            line.push(mv.to_string());
+        }
+        _ => {}
+    });
+    Err(Invalid::Fault { fault, line })
+}
+
+fn memory_for(proof: &Proof<'_>) -> Result<Vec<u64>, Invalid> {
+    let (words, mut memory) = (proof.words_needed()?, Vec::new());
+    if words > MAX_WORDS || memory.try_reserve_exact(words).is_err() {
+        return Err(Invalid::TooManyForks);
+    }
+    memory.resize(words, 0);
+    Ok(memory)
+}
+
+impl Verified<'_> {
+    /// What is proven.
+    pub fn claim(&self) -> Claim<'_> {
+        self.proof.claim
+    }
+
+    /// The moves in the proof.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// Writes all of the proof as JSON, for other checkers.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        json::write(&self.proof, &mut memory_for(&self.proof).map_err(io::Error::other)?, out)
+    }
+}

@@ -1,0 +1,102 @@
+//! The many small questions that follow a verdict, under the same limits and with the same cache.
+
+use matein_core::plane::Key;
+use matein_core::{Query, Reason, Verdict};
+
+use super::{Finding, Supervisor, Workspace};
+use crate::error::Error;
+use crate::game::{Game, Move, Plane};
+
+/// A tree or a proof may take as much memory again as the search has, and at least this.
+const LEAST_ROOM: usize = 16 << 20;
+
+/// A limit ended the work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unfinished(pub(crate) Reason);
+
+/// Why a part of an answer is missing.
+pub(crate) enum Halt {
+    Limit(Reason),
+    Failure(Error),
+}
+
+impl From<Unfinished> for Halt {
+    fn from(Unfinished(reason): Unfinished) -> Self {
+        Self::Limit(reason)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failure(error)
+    }
+}
+
+pub(crate) struct Examiner<'a> {
+    pub(crate) workspace: &'a mut Workspace,
+    pub(crate) supervisor: &'a mut dyn Supervisor,
+}
+
+impl Examiner<'_> {
+    /// The bytes that a tree or a proof may take.
+    pub(crate) fn room(&self) -> usize {
+        self.workspace.bytes.max(LEAST_ROOM)
+    }
+
+    /// A finding that is not `unknown`.
+    pub(crate) fn decide(&mut self, game: &Game, query: Query) -> Result<Finding, Unfinished> {
+        self.decide_among(game, query, None)
+    }
+
+    /// The same where `first_moves` are the only ones, if not all.
+    #[inline(never)]
+    pub(crate) fn decide_among(
+        &mut self,
+        game: &Game,
+        query: Query,
+        first_moves: Option<&[Move]>,
+    ) -> Result<Finding, Unfinished> {
+        let mut aside = Aside { supervisor: self.supervisor, stopped: None };
+        // Every question counts as a node, or answers from the cache would never meet the clock.
+        aside.allow(1).map_err(Unfinished)?;
+        let finding =
+            self.workspace.search(game, |search| search.prove(query, first_moves, &mut aside));
+        match finding.verdict {
+            Verdict::Unknown { reason, .. } => Err(Unfinished(reason)),
+            _ if finding.answers(query) => Ok(finding),
+            _ => Err(Unfinished(aside.stopped.unwrap_or(Reason::Capacity))),
+        }
+    }
+
+    /// The moves that the attacker needs, if those of the query suffice.
+    pub(crate) fn distance(
+        &mut self,
+        game: &Game,
+        query: Query,
+    ) -> Result<Option<u32>, Unfinished> {
+        Ok(self.decide(game, query)?.verdict.mate())
+    }
+
+    /// Every first move that wins on the plane, with slides as ranges.
+    #[inline(never)]
+    pub(crate) fn plane_keys(
+        &mut self,
+        game: &Plane,
+        query: Query,
+    ) -> Result<Vec<Key>, Unfinished> {
+        let mut aside = Aside { supervisor: self.supervisor, stopped: None };
+        self.workspace.plane_keys(game, query, &mut aside).map_err(Unfinished)
+    }
+}
+
+/// Passes on the limits but not the progress, which is not that of the problem.
+struct Aside<'a> {
+    supervisor: &'a mut dyn Supervisor,
+    stopped: Option<Reason>,
+}
+
+impl Supervisor for Aside<'_> {
+    fn allow(&mut self, spent: u64) -> Result<u64, Reason> {
+        self.supervisor.allow(spent).inspect_err(|&reason| self.stopped = Some(reason))
+    }
+}

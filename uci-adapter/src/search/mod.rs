@@ -1,0 +1,57 @@
+//! Drives the core's searches under limits and on threads, with one face for all boards.
+
+mod board;
+mod examiner;
+mod finding;
+mod memory;
+mod plane;
+mod workspace;
+
+use matein_core::{Goal, Query};
+
+use crate::error::Error;
+use crate::game::{Game, Move};
+pub(crate) use examiner::{Examiner, Halt, Unfinished};
+pub(crate) use finding::{Finding, Supervisor};
+pub(crate) use memory::{MAX_MEGABYTES, MAX_THREADS, affordable, allocate};
+pub(crate) use workspace::Workspace;
+
+/// While two questions are open, the second gets one part in so many of nodes and scratch memory.
+const SIDELINE_SHARE: usize = 8;
+
+/// Answers questions about one game. `first_moves` are the only ones to consider, if not all.
+pub(crate) trait Searcher {
+    fn prove(
+        &mut self,
+        query: Query,
+        first_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor,
+    ) -> Finding;
+
+    /// Works on the queries of both sides, mostly on the first, until one ends in a mate or both
+    /// are refuted.
+    fn prove_either(
+        &mut self,
+        queries: [Query; 2],
+        first_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor,
+    ) -> [Finding; 2];
+}
+
+/// Refuses a goal that the search cannot pursue in this game.
+pub(crate) fn check_goal(game: &Game, goal: Goal) -> Result<(), Error> {
+    let Goal::Draw { repetition } = goal else { return Ok(()) };
+    let (board, plane) = (matein_core::board::MAX_REPETITION, matein_core::plane::MAX_REPETITION);
+    Err(Error::unsupported(match game {
+        Game::Board(_) if repetition > board => {
+            format!("a family on the 8×8 board has at most {board} positions")
+        }
+        Game::Plane(_) if repetition > plane => {
+            format!("on the infinite board a family has at most {plane} positions")
+        }
+        Game::Plane(game) if !game.has_paper_rules() => "on the infinite board the goal draw \
+             needs the paper's rules, with no further field in the ICN"
+            .to_owned(),
+        _ => return Ok(()),
+    }))
+}

@@ -1,0 +1,45 @@
+//! A tree names every move of the defender, so on the plane these have to be few enough to list.
+
+use matein_core::{Color, Role};
+
+use crate::error::Error;
+use crate::game::{Game, Move};
+
+/// The most files or ranks that a border may leave a slider of the defender.
+const WIDEST: u64 = 1000;
+
+/// Refuses a defender with a slider that no border holds in.
+pub(crate) fn refuse_sliders(game: &Game, defender: Color) -> Result<(), Error> {
+    let Some(game) = game.as_plane() else { return Ok(()) };
+    let is_narrow = |least: Option<i64>, most: Option<i64>| {
+        least.zip(most).is_some_and(|(least, most)| least.abs_diff(most) < WIDEST)
+    };
+    let border = game.border();
+    let narrow = [is_narrow(border.left, border.right), is_narrow(border.bottom, border.top)];
+    for (square, piece) in game.pieces().filter(|(_, piece)| piece.color == defender) {
+        let is_free = match piece.role {
+            Role::Queen | Role::Rook => narrow.contains(&false),
+            Role::Bishop => !narrow.contains(&true),
+            _ => false,
+        };
+        if is_free {
+            return Err(Error::Unsupported(format!(
+                "there is no solution tree against a slider on the infinite board: \
+                 the {defender} {} on {square} may have too many moves to list",
+                piece.role
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// All moves of the defender. Whether a promotion makes them too many shows only in the play.
+pub(super) fn replies(game: &Game) -> Result<Vec<Move>, Error> {
+    game.sorted_moves().ok_or_else(|| {
+        Error::Unsupported(format!(
+            "there is no solution tree against a slider on the infinite board: \
+             the play reaches '{game}', where {} has too many moves to list",
+            game.side_to_move()
+        ))
+    })
+}

@@ -1,0 +1,227 @@
+//! A question with the parts that it asks for, and the answer.
+
+use matein_core::{Goal, Query, Reason, Verdict};
+
+use crate::error::Error;
+use crate::game::{Game, GameError, Move};
+use crate::limits::Meter;
+use crate::proof;
+use crate::search::{self, Examiner, Finding, Halt, Workspace};
+use crate::solution::{self, Key, Merit, Tree};
+
+/// A [`Query`], and what is wanted beyond its verdict.
+///
+/// ```
+/// use matein::{Color, Limits, Query, Question, Solver};
+///
+/// let mut question = Question::new(Query::least(Color::White, 2));
+/// question.keys = true;
+/// let game = "k7/8/2K5/8/8/8/8/7R w - -".parse()?;
+/// let answer = Solver::new(1)?.solve(&game, question, Limits::default())?;
+/// let keys: Vec<_> = answer.keys().unwrap().iter().map(|key| key.mv.to_string()).collect();
+/// assert_eq!(keys, ["c6b6", "c6c7"]);
+/// # Ok::<(), matein::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// What the verdict answers.
+    pub query: Query,
+    /// If not empty, the only first moves: the verdict is about a game in which the side to move
+    /// has no others. Nothing beyond the verdict can then be asked for.
+    pub first_moves: Vec<Move>,
+    /// Whether to list every first move that wins.
+    pub keys: bool,
+    /// Whether to work out the solution tree.
+    pub tree: bool,
+    /// Whether to write a proof file.
+    pub proof: bool,
+    /// First moves to rate if there is a least mate; see [`Answer::merit`].
+    pub rated: Vec<Move>,
+    /// The most moves that a rated move may take and be [`Merit::Slower`] rather than wrong.
+    pub tolerated: u32,
+}
+
+impl Question {
+    /// Asks only for the verdict and its line.
+    pub fn new(query: Query) -> Self {
+        let (first_moves, rated) = (Vec::new(), Vec::new());
+        Self { query, first_moves, keys: false, tree: false, proof: false, rated, tolerated: 0 }
+    }
+
+    /// Refuses what cannot be given, before any search.
+    fn check(&self, game: &Game) -> Result<(), Error> {
+        search::check_goal(game, self.query.goal)?;
+        let mut moves = self.first_moves.iter().chain(&self.rated);
+        if let Some(&mv) = moves.find(|&&mv| !game.is_legal(mv)) {
+            return Err(GameError::Illegal(mv).into());
+        }
+        let wants_more = self.keys || self.tree || self.proof || !self.rated.is_empty();
+        if wants_more && !self.first_moves.is_empty() {
+            return Err(Error::unsupported("keys, trees and proofs need all first moves"));
+        }
+        if self.tree {
+            solution::refuse_sliders(game, !self.query.attacker)?;
+        }
+        if self.proof {
+            proof::admit(game, self.query)?;
+        }
+        Ok(())
+    }
+}
+
+impl From<Query> for Question {
+    fn from(query: Query) -> Self {
+        Self::new(query)
+    }
+}
+
+/// A verdict, and the parts that were asked for as far as they were finished. A part that fails
+/// costs neither the verdict nor the other parts.
+#[derive(Debug)]
+pub struct Answer {
+    verdict: Verdict,
+    goal: Goal,
+    line: Vec<Move>,
+    nodes: u64,
+    family: Vec<Game>,
+    merits: Vec<(Move, Merit)>,
+    keys: Option<Vec<Key>>,
+    tree: Option<Tree>,
+    proof: Option<Vec<u8>>,
+    unfinished: Option<Reason>,
+    failures: Vec<Error>,
+}
+
+impl Answer {
+    /// An answer about mate that was reached elsewhere, to be rendered. Nothing is checked.
+    pub fn new(verdict: Verdict, line: Vec<Move>, nodes: u64) -> Self {
+        Self {
+            verdict,
+            goal: Goal::Mate,
+            line,
+            nodes,
+            family: Vec::new(),
+            merits: Vec::new(),
+            keys: None,
+            tree: None,
+            proof: None,
+            unfinished: None,
+            failures: Vec::new(),
+        }
+    }
+
+    /// What is proven.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// What the verdict is about.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The main line of a win. Otherwise a move that holds if the defender is to move, or nothing.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The nodes searched, for all parts.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// If the line of a draw ends in a family: its positions, that one first.
+    pub fn family(&self) -> &[Game] {
+        &self.family
+    }
+
+    /// How good a move of [`Question::rated`] is, or the first move of a least mate's line.
+    pub fn merit(&self, mv: Move) -> Option<Merit> {
+        self.merits.iter().find(|&&(rated, _)| rated == mv).map(|&(_, merit)| merit).or_else(|| {
+            let is_best =
+                matches!(self.verdict, Verdict::Win { .. }) && self.line.first() == Some(&mv);
+            is_best.then_some(Merit::Best)
+        })
+    }
+
+    /// Every first move that wins, the fastest first.
+    pub fn keys(&self) -> Option<&[Key]> {
+        self.keys.as_deref()
+    }
+
+    /// The solution tree.
+    pub fn tree(&self) -> Option<&Tree> {
+        self.tree.as_ref()
+    }
+
+    /// The proof file, which has passed the checker.
+    pub fn proof(&self) -> Option<&[u8]> {
+        self.proof.as_deref()
+    }
+
+    /// The limit for which a part is missing although the verdict is decided.
+    pub fn unfinished(&self) -> Option<Reason> {
+        self.unfinished
+    }
+
+    /// Why parts are missing that no limit cut short.
+    pub fn failures(&self) -> &[Error] {
+        &self.failures
+    }
+
+    /// Adds the wanted parts to a decided verdict.
+    fn complete(&mut self, game: &Game, question: &Question, examiner: &mut Examiner<'_>) {
+        let (query, won) = (question.query, self.verdict.mate().is_some());
+        if let (Verdict::Win { attacker, moves }, Goal::Mate) = (self.verdict, self.goal) {
+            for &mv in &question.rated {
+                if self.merit(mv).is_none() {
+                    let won = Query::least(attacker, moves);
+                    let merit = solution::rate(game, mv, won, question.tolerated, examiner);
+                    let merit = self.keep(merit.map_err(Halt::from));
+                    self.merits.extend(merit.map(|merit| (mv, merit)));
+                }
+            }
+        }
+        if question.keys {
+            let any = won && game.side_to_move() == query.attacker;
+            let keys = if any { solution::keys(game, query, examiner) } else { Ok(Vec::new()) };
+            self.keys = self.keep(keys.map_err(Halt::from));
+        }
+        if question.tree {
+            self.tree = self.keep(solution::grow(game, query, won, examiner));
+        }
+        if question.proof {
+            self.proof = self.keep(proof::write(game, self.verdict, examiner));
+        }
+    }
+
+    /// The part, or else a note of why it is missing.
+    fn keep<T>(&mut self, part: Result<T, Halt>) -> Option<T> {
+        part.map_err(|halt| match halt {
+            Halt::Limit(reason) => self.unfinished = Some(reason),
+            Halt::Failure(error) => self.failures.push(error),
+        })
+        .ok()
+    }
+}
+
+pub(super) fn find(
+    game: &Game,
+    question: &Question,
+    workspace: &mut Workspace,
+    meter: &mut Meter<'_>,
+) -> Result<Answer, Error> {
+    question.check(game)?;
+    let query = question.query;
+    let first_moves = Some(&question.first_moves[..]).filter(|moves| !moves.is_empty());
+    let finding = workspace.search(game, |search| search.prove(query, first_moves, meter));
+    let decided = finding.answers(query);
+    let Finding { verdict, line, family } = finding;
+    let mut answer = Answer { goal: query.goal, family, ..Answer::new(verdict, line, 0) };
+    if decided {
+        answer.complete(game, question, &mut Examiner { workspace, supervisor: meter });
+    }
+    answer.nodes = meter.nodes();
+    Ok(answer)
+}
