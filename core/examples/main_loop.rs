@@ -8,12 +8,14 @@ const MOVES: u32 = 4;
 const SLICE: u64 = 500;
 
 fn main() {
-    let mut slots = [Slot::EMPTY; 128];
+    let (mut slots, mut scratch) = ([Slot::EMPTY; 512], [Slot::EMPTY; 512]);
     let mut frames = [Frame::EMPTY; Frame::needed(MOVES)];
     let game = Game::new(Position::initial());
     let mut cache = Cache::new(&mut slots);
     let query = Query::least(Color::White, MOVES);
-    let mut search = Prover::new(&mut cache, &game).search(query, &mut frames);
+    let prover = Prover::new(&mut cache, &game);
+    // The finder proves deep mates early. A chip that cannot spare its 16 KiB does without it.
+    let mut search = prover.search(query, &mut frames).finder(&mut scratch);
 
     let mut turns = 0;
     loop {

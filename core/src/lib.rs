@@ -4,19 +4,21 @@
 //! it is unknown. The caller lends all memory as [`Slot`]s, and less of it costs only time.
 //!
 //! ```
-//! use matein_core::board::{Cache, Frame, Game, Position, Prover, Step};
-//! use matein_core::{Color, Query, Reason, Slot};
+//! use matein_core::{Color, Query, Slot, board, plane};
 //!
-//! let (position, _) = Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - -")?;
-//! let (game, query) = (Game::new(position), Query::least(Color::White, 3));
-//! let mut slots = [Slot::EMPTY; 512];
-//! let mut frames = [Frame::EMPTY; Frame::needed(3)];
-//! let mut cache = Cache::new(&mut slots);
-//! let mut search = Prover::new(&mut cache, &game).search(query, &mut frames);
-//! while search.step(10_000) != Step::Done {}
-//! assert_eq!(search.verdict(Reason::Stop).to_string(), "win white 2");
-//! # Ok::<(), matein_core::board::FenError>(())
+//! let (query, mut memory) = (Query::least(Color::White, 4), [Slot::EMPTY; 4096]);
+//!
+//! let game = "kbK5/pp6/1P6/8/8/8/8/R7 w - -".parse()?;
+//! let solution = board::solve(&game, query, &[], &mut memory, &mut |_| None);
+//! assert_eq!(solution.verdict().to_string(), "win white 2");
+//!
+//! let position = "w k0,0|K2,-1|R2,-3|R-3,4|R1,1".parse()?;
+//! let solution = plane::solve(&position, query, &[], &mut memory, &mut |_| None);
+//! assert_eq!(solution.verdict().to_string(), "win white 4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The last argument is a [`Monitor`], which can stop the search and hears of its progress.
 //!
 //! | Module | Job | Features |
 //! | --- | --- | --- |
@@ -27,23 +29,33 @@
 //! | `uci` | Commands and replies as text, without I/O | |
 //! | `wire` | The firmware's binary frames | `wire` |
 //!
-//! The feature `goals` adds stalemate and the draw by repetition to [`Goal`], and `defmt` adds
-//! `defmt::Format`. All features but `goals`, `proof`, `wire` and `defmt` are on by default.
+//! All those features but `proof` and `wire` are on by default. These are not:
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `goals` | Stalemate and the draw by repetition, to [`Goal`] |
+//! | `serde` | `Serialize` and `Deserialize` for queries, verdicts, pieces, squares, positions and games. Positions are stored as FEN or ICN. Solutions and the moves of 8×8 are only written. |
+//! | `defmt` | `defmt::Format` for verdicts, pieces and messages |
+//! | `training` | What the example `train_guide` needs, with `std`. It is no part of the stable API. |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, fuzzing, all(feature = "training", any(unix, windows))))]
 extern crate std;
 
 #[cfg(feature = "board")]
 pub mod board;
 mod monitor;
+mod parse;
 mod piece;
 #[cfg(feature = "plane")]
 pub mod plane;
 #[cfg(feature = "proof")]
 pub mod proof;
 mod query;
+#[cfg(all(feature = "serde", any(feature = "board", feature = "plane")))]
+mod serde_text;
 mod slot;
 pub mod uci;
 mod verdict;
@@ -53,6 +65,7 @@ pub mod wire;
 mod words;
 
 pub use monitor::Monitor;
+pub use parse::ParseError;
 pub use piece::{Color, Piece, Role};
 pub use query::{Goal, Query};
 pub use slot::Slot;

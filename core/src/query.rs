@@ -1,11 +1,14 @@
 //! The question put to a search.
 
+use core::fmt;
+
 use crate::Color;
 
 /// What the attacker tries to force. Mate satisfies every goal; `docs/goals.md` has the definitions.
 ///
-/// The goals other than mate need the feature `goals`.
+/// The goals other than mate need the feature `goals`. A goal displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Goal {
     /// Checkmate.
@@ -22,10 +25,34 @@ pub enum Goal {
     },
 }
 
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Mate => "mate",
+            #[cfg(feature = "goals")]
+            Self::Stalemate => "stalemate",
+            #[cfg(feature = "goals")]
+            Self::Draw { .. } => "draw",
+        })
+    }
+}
+
 /// Can `attacker` force its goal within `moves` of its own moves?
 ///
 /// The attacker need not be the side to move, and `moves` may be 0.
+///
+/// ```
+/// use matein_core::{Color, Query, Slot, board};
+///
+/// // Black is to move, and cannot escape.
+/// let game = "k7/8/1K6/8/8/8/8/7R b - -".parse()?;
+/// let query = Query::least(Color::White, 5);
+/// let solution = board::solve(&game, query, &[], &mut [Slot::EMPTY; 4096], &mut |_| None);
+/// assert_eq!(solution.verdict().mate(), Some(1));
+/// # Ok::<(), board::SetupError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Query {
     /// The side that tries to mate.

@@ -4,9 +4,17 @@ use core::fmt;
 
 use crate::Color;
 
-/// The answer to a [`Query`](crate::Query). It displays as in UCI: `win white 3`.
+/// The answer to a [`Query`](crate::Query). It displays as in UCI, and parses from that.
+///
+/// ```
+/// use matein_core::{Color, Verdict};
+///
+/// let verdict: Verdict = "win-within white 3".parse()?;
+/// assert_eq!((verdict.attacker(), verdict.mate()), (Color::White, Some(3)));
+/// # Ok::<(), matein_core::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant explains its fields")]
@@ -59,7 +67,7 @@ impl fmt::Display for Verdict {
 
 /// Why a search ended undecided. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Reason {

@@ -1,11 +1,15 @@
 //! Searches that are short enough for a fuzzer.
 
-use matein_core::board::{Cache, Frame, Game, Move, Prover, Step};
+use matein_core::board::{Cache, Frame, Game, Move, Prover};
 use matein_core::{Query, Reason, Slot, Verdict, plane};
 use matein_tests::plane::memory;
 
 /// The nodes after which a search is stopped. What it claims then must hold too.
 const NODES: u64 = 10_000;
+
+fn limit(nodes: u64) -> Option<Reason> {
+    (nodes >= NODES).then_some(Reason::Nodes)
+}
 
 /// The verdict on the 8×8 board and its line, with so many slots for the cache and the finder.
 pub fn search(
@@ -21,14 +25,12 @@ pub fn search(
     let prover = Prover::new(&mut cache, game);
     let prover = if portable { prover.portable() } else { prover };
     let mut search = prover.search(query, &mut frames).finder(&mut scratch);
-    while search.step(1000) != Step::Done && search.nodes() < NODES {}
-    (search.verdict(Reason::Nodes), search.line().collect())
+    (search.run(&mut limit), search.line().collect())
 }
 
 /// The solution on the infinite board, with so many KiB.
 pub fn search_plane(position: &plane::Position, query: Query, kib: usize) -> plane::Solution {
-    let limit = &mut |nodes| (nodes >= NODES).then_some(Reason::Nodes);
-    plane::solve(position, query, &[], &mut memory(kib), limit)
+    plane::solve(position, query, &[], &mut memory(kib), &mut limit)
 }
 
 /// The moves that a mate takes at least, according to `verdict`.

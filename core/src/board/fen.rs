@@ -6,7 +6,7 @@ use super::bits::{BACK_RANKS, Squares, forward, only_if, rank_of};
 use super::cpu::Portable;
 use super::key::MAX_PIECES;
 use super::state::Board;
-use super::{Position, Square};
+use super::{Position, SetupError, Square};
 use crate::{Color, Piece, Role};
 
 /// Why a FEN was refused. Ranks count from 1.
@@ -82,6 +82,12 @@ impl Dropped {
     pub const fn is_empty(&self) -> bool {
         self.castling == 0 && self.en_passant.is_none()
     }
+
+    /// The first flag that was dropped, as an error.
+    pub(super) fn first(&self) -> Option<SetupError> {
+        let flag = FLAGS.chars().nth(self.castling.trailing_zeros() as usize);
+        flag.map(SetupError::CastlingFlag).or(self.en_passant.map(SetupError::EnPassant))
+    }
 }
 
 impl fmt::Display for Dropped {
@@ -102,6 +108,7 @@ impl Position {
     ///
     /// Castling is orthodox, unless all flags are file letters and all are possible in Chess960.
     /// Impossible castling and en passant flags are dropped, and named in the second value.
+    /// [`str::parse`] refuses them.
     ///
     /// # Errors
     /// If the text is not a FEN, or not one of a valid [`Position`].
@@ -174,17 +181,29 @@ fn read_placement(text: &str) -> Result<Board, FenError> {
             let piece = Piece::from_letter(found).ok_or(FenError::Character(rank, found))?;
             let bit = Square::new(length.min(8) as u8, rank - 1).map_or(0, Square::bit);
             length += 1;
-            *if piece.color == Color::White { &mut board.us } else { &mut board.them } |= bit;
-            board.pawns |= only_if(piece.role == Role::Pawn, bit);
-            board.knights |= only_if(piece.role == Role::Knight, bit);
-            board.diagonal |= only_if(matches!(piece.role, Role::Bishop | Role::Queen), bit);
-            board.straight |= only_if(matches!(piece.role, Role::Rook | Role::Queen), bit);
-            kings |= only_if(piece.role == Role::King, bit);
+            kings |= put(&mut board, bit, piece);
         }
         if length != 8 {
             return Err(FenError::RankLength(rank, length));
         }
     }
+    validated(board, kings)
+}
+
+/// Adds a piece to a board with White to move. Returns `bit` if it is a king, and otherwise 0.
+#[inline(always)]
+pub(super) fn put(board: &mut Board, bit: u64, piece: Piece) -> u64 {
+    *if piece.color == Color::White { &mut board.us } else { &mut board.them } |= bit;
+    board.pawns |= only_if(piece.role == Role::Pawn, bit);
+    board.knights |= only_if(piece.role == Role::Knight, bit);
+    board.diagonal |= only_if(matches!(piece.role, Role::Bishop | Role::Queen), bit);
+    board.straight |= only_if(matches!(piece.role, Role::Rook | Role::Queen), bit);
+    only_if(piece.role == Role::King, bit)
+}
+
+/// Completes a board to which all pieces were [`put`], and checks their placement.
+#[inline(always)]
+pub(super) fn validated(mut board: Board, kings: u64) -> Result<Board, FenError> {
     let king = |color| match (kings & board.side(color)).count_ones() {
         1 => Ok(Square::first(kings & board.side(color))),
         count => Err(FenError::KingCount(color, count)),

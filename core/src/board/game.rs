@@ -1,10 +1,12 @@
 //! A position with as much of its history as the repetition rules need.
 
+use core::str::FromStr;
+
 use arrayvec::ArrayVec;
 
 use super::cpu::Portable;
 use super::state::Board;
-use super::{Key, Move, MoveError, Position};
+use super::{Key, Move, MoveError, Position, SetupError};
 use crate::Color;
 
 /// The seventy-five-move rule ends a game at this halfmove clock.
@@ -15,6 +17,17 @@ pub(crate) const HISTORY: usize = LAST_CLOCK as usize;
 ///
 /// Of those it keeps the last 150. Earlier ones cannot matter, since the seventy-five-move rule
 /// has then ended the game.
+///
+/// ```
+/// use matein_core::board::{Game, Position};
+///
+/// let mut game = Game::new(Position::initial());
+/// for text in ["g1f3", "g8f6", "f3g1", "f6g8"] {
+///     game.play(game.position().parse_uci(text)?)?;
+/// }
+/// assert_eq!(game.occurrences(), 2);
+/// # Ok::<(), matein_core::board::MoveError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
@@ -110,6 +123,15 @@ impl Game {
         core::iter::successors(Some(self.origin.board), move |board| {
             moves.next().map(|&mv| board.after_cold(mv))
         })
+    }
+}
+
+/// Reads a FEN as [`Position`] does, and starts a game there.
+impl FromStr for Game {
+    type Err = SetupError;
+
+    fn from_str(fen: &str) -> Result<Self, SetupError> {
+        fen.parse().map(Self::new)
     }
 }
 

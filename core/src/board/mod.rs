@@ -17,8 +17,11 @@ mod position;
 pub mod retro;
 mod san;
 mod search;
+mod setup;
 mod square;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use fen::{Dropped, FenError};
 pub use game::Game;
@@ -29,5 +32,9 @@ pub use moves::Move;
 pub use position::{MoveError, Position};
 #[cfg(feature = "goals")]
 pub use search::MAX_REPETITION;
+#[cfg(all(feature = "training", any(unix, windows)))]
+#[doc(hidden)]
+pub use search::training;
 pub use search::{Cache, Frame, MAX_MOVES, Prover, Search, Solution, Step, slots_needed, solve};
+pub use setup::SetupError;
 pub use square::Square;

@@ -12,7 +12,18 @@ use super::{Key, Move, Square};
 use crate::{Color, Piece, Role};
 
 /// A position with one king a side, at most 32 pieces, no pawn on a back rank, and the side that
-/// waits not in check. No game need be able to reach it. It displays as FEN.
+/// waits not in check. No game need be able to reach it. It is read from FEN with [`str::parse`] and
+/// displays as FEN.
+///
+/// ```
+/// use matein_core::board::Position;
+///
+/// let position: Position = "k7/8/1K6/8/8/8/8/7R w - -".parse()?;
+/// let mv = position.parse_san("Rh8")?;
+/// assert!(position.play(mv)?.is_checkmate());
+/// assert_eq!(position.legal_moves().count(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) board: Board,
@@ -96,6 +107,32 @@ impl Position {
     /// Whether the side to move is checkmated.
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && self.find_move(|_| true).is_none()
+    }
+
+    /// Whether the side to move has no move, and is not in check.
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && self.find_move(|_| true).is_none()
+    }
+
+    /// Whether a side is in check. Only the side to move can be.
+    pub fn in_check(&self, color: Color) -> bool {
+        let board = if color == self.board.turn { self.board } else { self.board.passed() };
+        board.checkers(Portable) != 0
+    }
+
+    /// The side that has given checkmate.
+    pub fn winner(&self) -> Option<Color> {
+        self.is_checkmate().then_some(!self.board.turn)
+    }
+
+    /// The square of a side's king.
+    pub fn king(&self, color: Color) -> Square {
+        if color == self.board.turn { self.board.our_king } else { self.board.their_king }
+    }
+
+    /// Whether [`play`](Self::play) would accept the move.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.find_move(|legal| legal == mv).is_some()
     }
 
     /// The plies since the last capture or pawn move.

@@ -13,6 +13,7 @@ pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 /// A square. Its text is `x,y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     /// The file, growing to the right.
     pub x: i64,
@@ -39,6 +40,7 @@ impl Square {
 /// A move. Its text is `2,2>5,5`, or `1,7>2,8=Q` for a promotion. Castling is the king's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Move {
     /// The square that the piece leaves.

@@ -14,6 +14,9 @@ mod position;
 mod rules;
 mod search;
 mod solve;
+#[cfg(feature = "serde")]
+mod stored;
+mod twins;
 
 #[cfg(feature = "goals")]
 pub use answers::{family, keys};

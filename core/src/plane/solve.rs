@@ -15,9 +15,11 @@ use crate::{Goal, Query, Reason, Slot, Verdict};
 
 /// What [`solve`] has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution {
     verdict: Verdict,
     nodes: u64,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::serde_text::list"))]
     line: Line,
 }
 

@@ -176,3 +176,15 @@ impl<R: Rules> Checker<'_, R> {
         Ok(())
     }
 }
+
+impl core::fmt::Debug for Event<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Branch(plies, mv) => write!(f, "Branch({plies}, {mv})"),
+            Self::Choice(plies, mv, distance) => write!(f, "Choice({plies}, {mv}, {distance:?})"),
+            Self::Open(fork) => write!(f, "Open({fork})"),
+            Self::Close => f.write_str("Close"),
+            Self::Link(fork) => write!(f, "Link({fork})"),
+        }
+    }
+}

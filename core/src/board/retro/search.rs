@@ -181,3 +181,12 @@ impl<'a> Search<'a> {
         Ok(())
     }
 }
+
+impl core::fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Search")
+            .field("tests", &self.tests)
+            .field("nodes", &self.nodes)
+            .finish_non_exhaustive()
+    }
+}

@@ -34,6 +34,8 @@ pub use cache::Cache;
 pub use frame::{Frame, MAX_MOVES};
 #[cfg(feature = "goals")]
 pub use goals::MAX_REPETITION;
+#[cfg(all(feature = "training", any(unix, windows)))]
+pub use guide::training;
 pub use prover::Prover;
 pub use run::{Solution, slots_needed, solve};
 pub use solve::{Search, Step};

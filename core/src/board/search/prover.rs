@@ -16,7 +16,23 @@ const NO_CLAIM: u32 = 1 << 20;
 /// Answers questions about the current position of one game.
 ///
 /// Its searches share the cache. They may take turns or, where the target has 64-bit atomics, run
-/// on several threads.
+/// on several threads. For a single question, [`solve`](super::solve()) is simpler.
+///
+/// ```
+/// use matein_core::board::{Cache, Frame, Prover};
+/// use matein_core::{Color, Query, Slot};
+///
+/// let game = "k7/8/2K5/8/8/8/8/7R w - -".parse()?;
+/// let (mut slots, mut scratch) = (vec![Slot::EMPTY; 4096], vec![Slot::EMPTY; 4096]);
+/// let mut frames = vec![Frame::EMPTY; Frame::needed(2)];
+/// let mut cache = Cache::new(&mut slots);
+/// let prover = Prover::new(&mut cache, &game);
+/// for (moves, verdict) in [(1, "none white 1"), (2, "win white 2")] {
+///     let search = prover.search(Query::least(Color::White, moves), &mut frames);
+///     assert_eq!(search.finder(&mut scratch).run(&mut |_| None).to_string(), verdict);
+/// }
+/// # Ok::<(), matein_core::board::SetupError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Prover<'a> {
     pub(super) cache: &'a Cache<'a>,
@@ -116,5 +132,11 @@ impl<'a> Prover<'a> {
         let clock = (u32::from(board.clock) + plies > self.safe_clock).then_some(board.clock as u8);
         let history = if self.sees_history(board) { self.history } else { 0 };
         Place::new(Key::of(cpu, board), attacking, clock, self.goal_tag + history)
+    }
+}
+
+impl core::fmt::Debug for Prover<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Prover").field("game", self.game).finish_non_exhaustive()
     }
 }

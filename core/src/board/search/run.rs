@@ -43,9 +43,11 @@ impl Search<'_> {
 
 /// What [`solve`] has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution {
     verdict: Verdict,
     nodes: u64,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::serde_text::list"))]
     line: Line,
 }
 
@@ -87,13 +89,13 @@ pub const fn slots_needed(moves: u32) -> usize {
 /// ```
 /// use matein_core::{Color, Query, Slot, board};
 ///
-/// let game = board::Game::new(board::Position::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - -")?.0);
+/// let game = "kbK5/pp6/1P6/8/8/8/8/R7 w - -".parse()?;
 /// let mut memory = [Slot::EMPTY; 4096];
 /// let query = Query::least(Color::White, 3);
 /// let solution = board::solve(&game, query, &[], &mut memory, &mut |_| None);
 /// assert_eq!(solution.verdict().to_string(), "win white 2");
 /// assert_eq!(solution.line()[0].to_string(), "a1a6");
-/// # Ok::<(), board::FenError>(())
+/// # Ok::<(), board::SetupError>(())
 /// ```
 pub fn solve(
     game: &Game,

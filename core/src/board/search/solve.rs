@@ -36,9 +36,23 @@ enum Phase {
     Done,
 }
 
-/// A search in progress. It runs only within [`step`](Self::step), and may be dropped at any time.
+/// A search in progress. It runs only within [`step`](Self::step) and [`run`](Self::run), and may
+/// be dropped at any time.
 ///
 /// The nodes that it visits do not depend on how its work is cut into steps.
+///
+/// ```
+/// use matein_core::board::{Cache, Frame, Game, Position, Prover};
+/// use matein_core::{Color, Query, Reason, Verdict};
+///
+/// let (game, mut cache) = (Game::new(Position::initial()), Cache::new(&mut []));
+/// let mut frames = vec![Frame::EMPTY; Frame::needed(3)];
+/// let prover = Prover::new(&mut cache, &game);
+/// let mut search = prover.search(Query::least(Color::White, 3), &mut frames);
+/// let stopped = search.run(&mut |_| Some(Reason::Stop));
+/// assert!(matches!(stopped, Verdict::Unknown { reason: Reason::Stop, .. }));
+/// assert_eq!(search.run(&mut |_| None).to_string(), "none white 3");
+/// ```
 pub struct Search<'a> {
     pub(super) context: Context<'a>,
     engine: Engine<'a>,
@@ -276,5 +290,14 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+}
+
+impl core::fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Search")
+            .field("query", &self.query)
+            .field("nodes", &self.nodes())
+            .finish_non_exhaustive()
     }
 }

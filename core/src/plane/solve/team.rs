@@ -93,3 +93,12 @@ impl Deepening<'_, '_> {
         Ok(None)
     }
 }
+
+impl core::fmt::Debug for Team<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Team")
+            .field("position", self.position)
+            .field("query", &self.query)
+            .finish_non_exhaustive()
+    }
+}

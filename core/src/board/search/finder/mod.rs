@@ -116,7 +116,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The open nodes, each with the move that is being followed.
-    #[cfg(test)]
+    #[cfg(all(feature = "training", any(unix, windows)))]
     pub(super) fn path(&self, frames: &[Frame]) -> impl Iterator<Item = (Node, Move)> {
         let plies = frames[..self.height.saturating_sub(1)].iter().map(|frame| &frame.finder);
         plies.map(|ply| (ply.node, ply.branches[ply.chosen].mv))

@@ -5,8 +5,8 @@
 
 mod features;
 mod network;
-#[cfg(test)]
-mod training;
+#[cfg(all(feature = "training", any(unix, windows)))]
+pub mod training;
 
 use super::context::Node;
 use crate::board::Move;

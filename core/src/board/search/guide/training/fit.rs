@@ -17,11 +17,17 @@ const DECAY: f32 = 0.01;
 
 type Row = [f32; HIDDEN];
 
-pub(super) struct Fitted {
-    pub(super) weights: Vec<u8>,
-    /// The loss on samples that were held out, with random weights and with the fitted ones.
-    pub(super) before: f32,
-    pub(super) after: f32,
+/// A network after training.
+#[derive(Debug)]
+pub struct Fitted {
+    /// The contents of its file in the source tree.
+    pub weights: Vec<u8>,
+    /// How many samples there were.
+    pub samples: usize,
+    /// The loss on samples that were held out, with random weights.
+    pub before: f32,
+    /// The same with the fitted weights.
+    pub after: f32,
 }
 
 fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
@@ -105,5 +111,6 @@ pub(super) fn fit(guess: Guess, samples: &[Sample]) -> Fitted {
     }
     let stored = |weight: &f32| ((weight * WEIGHT_ONE as f32).round() as i16).to_le_bytes();
     let after = loss(&weights);
-    Fitted { weights: weights.as_flattened().iter().flat_map(stored).collect(), before, after }
+    let weights = weights.as_flattened().iter().flat_map(stored).collect();
+    Fitted { weights, samples: samples.len(), before, after }
 }

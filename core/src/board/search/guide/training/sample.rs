@@ -7,7 +7,7 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::super::{Guess, features};
-use super::Sample;
+use super::{Sample, append};
 use crate::Slot;
 use crate::board::cpu::{Cpu, Tuned};
 use crate::board::search::bounds::Bounds;
@@ -46,7 +46,8 @@ impl Memory {
     }
 }
 
-pub(super) struct Sampler {
+/// Turns problems into samples.
+pub struct Sampler {
     cpu: Tuned,
     rng: Rng,
     large: Memory,
@@ -64,18 +65,23 @@ fn row(cpu: impl Cpu, node: &Node, mv: Move, label: f32) -> (features::Features,
 }
 
 impl Sampler {
-    pub(super) fn new() -> Self {
-        let cpu = Tuned::detect().expect("training needs the tuned path");
-        Self { cpu, rng: Rng::new(), large: Memory::new(1 << 17), small: Memory::new(1 << 11) }
+    /// A sampler, if this processor has the tuned path.
+    pub fn new() -> Option<Self> {
+        let (large, small) = (Memory::new(1 << 17), Memory::new(1 << 11));
+        Some(Self { cpu: Tuned::detect()?, rng: Rng::new(), large, small })
     }
 
-    pub(super) fn sample(
-        &mut self,
-        position: Position,
-        depth: u8,
+    /// For each network, the stored samples from a mate in `moves`. Those of many problems may be
+    /// joined. Only problems of 4 to 30 moves give any.
+    pub fn samples(&mut self, position: Position, moves: u8) -> [Vec<u8>; 3] {
+        let mut stored = [const { Vec::new() }; 3];
+        self.sample(position, moves, &mut |guess, sample| {
+            append(&mut stored[guess as usize], &sample)
+        });
+        stored
+    }
 
-        emit: &mut dyn FnMut(Guess, Sample),
-    ) {
+    fn sample(&mut self, position: Position, depth: u8, emit: &mut dyn FnMut(Guess, Sample)) {
         if !(4..=MOST_MOVES).contains(&depth) {
             return;
         }
