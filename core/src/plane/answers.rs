@@ -39,6 +39,13 @@ pub fn keys(
     if moves > deepest(memory) || position.history.is_incomplete() || position.can_leave_range() {
         return Err(Reason::Capacity);
     }
+    let plain;
+    let position = if let Goal::Draw { .. } = goal {
+        plain = position.under_paper_rules(query).ok_or(Reason::Capacity)?;
+        &plain
+    } else {
+        position
+    };
     let mut search = Search::new(position, query, memory, monitor);
     search.set_up(position, attacker);
     let slides = |square| {
@@ -58,7 +65,7 @@ pub fn keys(
 /// can keep the play for ever. If so, it reports the members of one, `position` first.
 ///
 /// # Errors
-/// If the search ends early. Any rule beyond the paper's gives [`Reason::Capacity`].
+/// If the search ends early. A rule of the site that can matter gives [`Reason::Capacity`].
 pub fn family(
     position: &Position,
     attacker: Color,
@@ -71,7 +78,11 @@ pub fn family(
         return Ok(false);
     }
     let query = Query::least(attacker, 0).with_goal(Goal::Draw { repetition });
-    let mut search = Search::new(position, query, memory, monitor);
-    search.set_up(position, attacker);
+    // A family is a set of positions, whatever led to them.
+    let mut position = position.clone();
+    position.history.clear();
+    position.project(query);
+    let mut search = Search::new(&position, query, memory, monitor);
+    search.set_up(&position, attacker);
     search.list_family(repetition, report)
 }

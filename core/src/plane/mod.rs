@@ -22,6 +22,8 @@ mod twins;
 pub use answers::{family, keys};
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
+#[cfg(feature = "site-rules")]
+pub use icn::{IcnWarning, icn_warnings};
 pub use monitor::Monitor;
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
 pub use rules::Border;

@@ -2,6 +2,7 @@
 
 mod history;
 mod moves;
+mod projection;
 pub(super) mod site_rules;
 
 use core::fmt;

@@ -107,15 +107,14 @@ fn solve_by_site_rules(
 ) -> Solution {
     let Query { attacker, moves, .. } = query;
     let unknown = |refuted| Verdict::Unknown { attacker, refuted, reason: Reason::Capacity };
+    let mut projected = position.clone();
+    projected.project(query);
     #[cfg(feature = "goals")]
-    if let Goal::Draw { .. } = query.goal {
+    if matches!(query.goal, Goal::Draw { .. }) && !projected.has_paper_rules() {
         return Solution { verdict: unknown(None), nodes: 0, line: ArrayVec::new() };
     }
     // A stalemate outranks the move rule.
     let is_drawn = position.is_drawn() && position.can_move();
-    let mut projected = position.clone();
-    // The line to another goal may end in one more move of the defender.
-    projected.project(moves.saturating_add((query.goal != Goal::Mate).into()));
     // Without the whole history, a mate might run into a draw that is not known.
     let blind = position.history.is_incomplete();
     let query = Query { moves: if is_drawn || blind { 0 } else { moves }, ..query };

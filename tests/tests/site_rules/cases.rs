@@ -113,3 +113,26 @@ fn repetition_saves_a_defender_without_a_king() {
         assert!(verdict(&format!("{start} {first_three_plies}"), attacker).mate().is_some());
     }
 }
+
+#[test]
+fn the_goal_draw_is_barred_only_by_a_rule_that_can_matter() {
+    let query = Query::least(Color::White, 1).with_goal(Goal::Draw { repetition: 4 });
+    let answers = |rules: &str, rest: &str| {
+        let (start, memory) =
+            (position(&format!("w {rules} K20,4|Q2,2|R5,3|k6,4{rest}")), &mut memory(512));
+        let verdict = plane::solve(&start, query, &[], memory, &mut |_| None).verdict();
+        let mut keys = 0;
+        let listed = plane::keys(&start, query, memory, &mut |_| None, &mut |_| keys += 1);
+        (verdict.to_string(), listed.map(|()| keys > 0))
+    };
+    for (rules, rest) in
+        [("", " 20,4>21,4|6,4>7,4|21,4>22,4|7,4>6,4"), ("0/100 1 (8|1)", "|P40,-9")]
+    {
+        assert_eq!(answers(rules, rest), ("win white 1".into(), Ok(true)), "{rules}{rest}");
+    }
+    let twice = " 20,4>21,4|6,4>7,4|21,4>20,4|7,4>6,4";
+    for (rules, rest) in [("", twice), ("97/100", ""), ("(8|1)", "|P40,6"), ("_,_,0,_", "")] {
+        let barred = ("unknown white - capacity".into(), Err(Reason::Capacity));
+        assert_eq!(answers(rules, rest), barred, "{rules}{rest}");
+    }
+}

@@ -1,6 +1,6 @@
 //! ICN as infinitechess.org writes it.
 
-use matein_core::plane::{Move, Position};
+use matein_core::plane::{IcnWarning, Move, Position, icn_warnings};
 use matein_tests::plane::position;
 
 const CLASSICAL: &str = "w 0/100 1 (8|1) \
@@ -83,16 +83,16 @@ fn the_rest_is_refused_by_name() {
         ("w K0,0|3k1,1", "a piece of another player is not supported", 8),
         ("w vo0,0", "a void is not supported", 3),
         ("w royalcapture K0,0", "the win condition royalcapture is not supported", 3),
-        ("w (checkmate|checkmate,koth) K0,0", "the win condition koth is not supported", 3),
+        ("w (checkmate|checkmate,koth) k0,0", "the win condition koth is not supported", 3),
         ("w stalemate K0,0", "expected a win condition, such as checkmate", 3),
         ("w:w:b K0,0", "a turn order other than w:b and b:w is not supported", 1),
-        ("w {\"slideLimit\": 7} K0,0", "a block of extra rules is not supported", 3),
-        ("w (8;q,am|1) K0,0", "the fairy piece amazon is not supported", 8),
-        ("w (8;k|1) K0,0", "promotion to a king is not supported", 6),
+        ("w {\"slideLimit\": 7} R0,0", "a block of extra rules is not supported", 3),
+        ("w (8;q,am|1) P0,0", "the fairy piece amazon is not supported", 8),
+        ("w (8;k|1) P0,0", "promotion to a king is not supported", 6),
         ("w (8|1|4) K0,0", "a third player is not supported", 7),
-        ("w (1,2,3,4,5,6,7,8,9|) K0,0", "a ninth promotion rank is not supported", 20),
+        ("w (1,2,3,4,5,6,7,8,9|) P0,0", "a ninth promotion rank is not supported", 20),
         ("w (8) K0,0", "expected `|` between White's and Black's promotion ranks", 5),
-        ("w _,9223372036854775808,_,_ K0,0", "a border beyond 2^63 - 1 is not supported", 5),
+        ("w _,9223372036854775808,_,_ R0,0", "a border beyond 2^63 - 1 is not supported", 5),
         ("w 8,1,1,8 K0,0", "expected a border in the form left,right,bottom,top", 3),
         ("w 1,8,1 K0,0", "expected a border in the form left,right,bottom,top", 8),
         ("w 1,8,1,8 K0,0", "0,0 is outside the border", 11),
@@ -130,5 +130,46 @@ fn illegal_moves_name_the_rule() {
         ("9,0>9,8=Q", "this move cannot promote to a queen"),
     ] {
         assert_eq!(start.clone().play(mv.parse().unwrap()).unwrap_err().to_string(), cause);
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_matter_refuses_nothing() {
+    for (harmless, read, harmful) in [
+        ("(8;q,am|1;q,am) K0,0|k5,5", "w K0,0|k5,5", "(8;q,am|1;q,am) K0,0|k5,5|p0,3"),
+        ("(8;am|1;q) P0,8|p5,5", "w 1 (|1;q) P0,8|p5,5", "(8;am|1;q) P0,7|p5,5"),
+        ("(8|1;k,p) K0,0", "w K0,0", "(8|1;k,p) P0,0"),
+        ("(8;am|) _,_,_,7 P0,0", "w 1 _,_,_,7 P0,0", "(8;am|) _,_,_,8 P0,0"),
+        ("(8;q,ch|) P0,7|k5,5 0,7>0,8=Q", "b Q0,8|k5,5", "(8;q,ch|) P0,7|k5,5 0,7>0,8=CH"),
+        ("(1,2,3,4,5,6,7,8,9|) P0,7", "w 1 (8,9|) P0,7", "(1,2,3,4,5,6,7,8,9|) P0,0"),
+        ("_,9223372036854775808,_,_ N0,0", "w N0,0", "9223372036854775808,_,_,_ N0,0"),
+        ("{\"slideLimit\": 7} N0,0|P1,1", "w N0,0|P1,1", "(8|1) {\"slideLimit\": 7} P1,1"),
+        ("{} R0,0", "w R0,0", "{\"slideLimit\": 7, \"other\": 1} N0,0"),
+        ("checkmate,royalcapture K0,0|k5,5", "w K0,0|k5,5", "royalcapture K0,0|k5,5"),
+        ("(checkmate|royalcapture) k5,5", "w k5,5", "(checkmate|royalcapture) K5,5"),
+        ("(checkmate,koth|checkmate) k5,5", "w k5,5", "(checkmate,koth|checkmate) K5,5"),
+        (
+            "checkmate,allpiecescaptured K0,0|k5,5",
+            "w K0,0|k5,5",
+            "checkmate,allpiecescaptured K0,0",
+        ),
+    ] {
+        assert_eq!(position(harmless).to_string(), read, "{harmless}");
+        assert!(harmful.parse::<Position>().is_err(), "{harmful}");
+    }
+    let game = "(8;q,am|) P0,7|k5,5 0,7>0,8=Q";
+    assert!(Position::at_ply(game, 0).is_err() && Position::at_ply(game, 1).is_ok());
+    assert!("(8;xy|1) K0,0".parse::<Position>().is_err());
+}
+
+#[test]
+fn a_list_of_promotions_that_the_site_has_read_in_two_ways_gets_a_warning() {
+    let warnings =
+        |field| icn_warnings(&format!("[Event \"x\"] w {field} K0,0")).collect::<Vec<_>>();
+    for field in ["(8|1;n)", "(8,9|1;q,r,b,n,am)"] {
+        assert_eq!(warnings(field), [IcnWarning::SharedPromotions], "{field}");
+    }
+    for field in ["", "(8|1)", "(8;n|1)", "(8;n|1;n)", "(8|1;n,b,r,q)", "(|1;n)", "(8|;n)"] {
+        assert_eq!(warnings(field), [], "{field}");
     }
 }

@@ -1,10 +1,11 @@
 //! The fields of ICN that stand before the pieces.
 
 use super::IcnError;
+use super::foreign::{ForeignRules, Trigger};
 use super::reader::Reader;
+use crate::Color;
 use crate::plane::position::Position;
-use crate::plane::rules::{Border, Promotion, SITE_RULES};
-use crate::{Color, Role};
+use crate::plane::rules::{Border, SITE_RULES};
 
 /// The kinds of field, in the order in which they have to come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +68,9 @@ pub(super) struct Header<'a> {
     pub variant: Option<(&'a str, Reader<'a>)>,
     /// Where the en passant square stands.
     pub en_passant: Option<Reader<'a>>,
+    /// Where the promotion ranks stand.
+    pub promotions: Option<Reader<'a>>,
+    pub foreign: ForeignRules,
     pub last: Option<Field>,
 }
 
@@ -132,9 +136,13 @@ impl<'a> Reader<'a> {
                 }
                 position.rules.move_limit = Some(limit);
             }
-            Field::Promotion => position.rules.promotions = self.promotions()?,
-            Field::Border => position.rules.border = self.border()?,
-            Field::WinCondition => return self.win_conditions(),
+            Field::Promotion => {
+                header.promotions = Some(start);
+                self.promotions(&|_, _| false, &mut header.foreign)?;
+            }
+            Field::Border => position.rules.border = self.border(&mut header.foreign)?,
+            Field::WinCondition => return self.win_conditions(&mut header.foreign),
+            Field::ExtraRules => return self.extra_rules(&mut header.foreign),
             Field::Annotation => {
                 self.skip_field();
                 return Ok(());
@@ -157,46 +165,7 @@ impl<'a> Reader<'a> {
         Ok((key, value))
     }
 
-    fn promotions(&mut self) -> Result<[Promotion; 2], IcnError> {
-        self.expect('(', "`(`")?;
-        let (mut white, own_list) = self.promotion()?;
-        self.expect('|', "`|` between White's and Black's promotion ranks")?;
-        let (black, _) = self.promotion()?;
-        if self.rest.starts_with('|') {
-            return Err(self.unsupported("a third player"));
-        }
-        self.expect(')', "`)` after the promotion ranks")?;
-        // Newer versions of the site write one list for both sides, at the end.
-        if !own_list {
-            white.allowed = black.allowed;
-        }
-        Ok([white, black].map(|side| if side.ranks.is_empty() { Promotion::NONE } else { side }))
-    }
-
-    /// One side's ranks and pieces, and whether it lists the pieces.
-    fn promotion(&mut self) -> Result<(Promotion, bool), IcnError> {
-        let mut promotion = Promotion::NONE;
-        let mut more = !self.rest.starts_with([';', '|', ')']);
-        while more {
-            let too_many = self.unsupported("a ninth promotion rank");
-            promotion.ranks.try_push(self.coordinate()?).or(Err(too_many))?;
-            more = self.eat(',');
-        }
-        let listed = self.eat(';');
-        (promotion.allowed, more) = ([!listed; 4], listed);
-        while more {
-            let (start, role) = (*self, self.piece()?.role);
-            match Promotion::ROLES.iter().position(|&allowed| allowed == role) {
-                Some(index) => promotion.allowed[index] = true,
-                None if role == Role::King => return Err(start.unsupported("promotion to a king")),
-                None => return Err(start.unsupported("promotion to a pawn")),
-            }
-            more = self.eat(',');
-        }
-        Ok((promotion, listed))
-    }
-
-    fn border(&mut self) -> Result<Border, IcnError> {
+    fn border(&mut self, foreign: &mut ForeignRules) -> Result<Border, IcnError> {
         const FORM: &str = "a border in the form left,right,bottom,top";
         let (start, mut sides) = (*self, [None; 4]);
         for (index, side) in sides.iter_mut().enumerate() {
@@ -205,7 +174,13 @@ impl<'a> Reader<'a> {
             }
             if !self.eat('_') {
                 let too_far = self.unsupported("a border beyond 2^63 - 1");
-                *side = Some(self.integer()?.ok_or(too_far)?);
+                let is_outwards = self.rest.starts_with('-') == (index % 2 == 0);
+                *side = self.integer()?;
+                match side {
+                    Some(_) => {}
+                    None if is_outwards => foreign.note(Trigger::Slide, too_far),
+                    None => return Err(too_far),
+                }
             }
         }
         let [left, right, bottom, top] = sides;
@@ -214,22 +189,5 @@ impl<'a> Reader<'a> {
             return Err(start.expected(FORM));
         }
         Ok(Border { left, right, bottom, top })
-    }
-
-    fn win_conditions(&mut self) -> Result<(), IcnError> {
-        let names = self.field().split(['(', ',', '|', ')']);
-        for name in names.filter(|name| !name.is_empty()) {
-            return Err(self.unsupported(match name {
-                "checkmate" => continue,
-                "royalcapture" => "the win condition royalcapture",
-                "allroyalscaptured" => "the win condition allroyalscaptured",
-                "allpiecescaptured" => "the win condition allpiecescaptured",
-                "koth" => "the win condition koth",
-                "threecheck" => "the win condition threecheck",
-                _ => return Err(self.expected("a win condition, such as checkmate")),
-            }));
-        }
-        self.skip_field();
-        Ok(())
     }
 }

@@ -1,16 +1,16 @@
 //! The pieces of ICN, and the list of moves after them.
 
+use super::foreign::ForeignRules;
 use super::reader::Reader;
 use super::{IcnError, IcnErrorKind};
-use crate::Role;
-use crate::plane::geometry::{self, Move};
+use crate::plane::geometry::Move;
 use crate::plane::position::{Position, SetupError};
 use crate::plane::rules::SITE_RULES;
 
 impl Reader<'_> {
-    /// Reads everything up to the moves.
-    pub(super) fn start(&mut self, position: &mut Position) -> Result<(), IcnError> {
-        let header = self.header(position)?;
+    /// Reads everything up to the moves. The rules that it returns are yet to be dismissed.
+    pub(super) fn start(&mut self, position: &mut Position) -> Result<ForeignRules, IcnError> {
+        let mut header = self.header(position)?;
         let unlisted = SITE_RULES && (self.rest.is_empty() || self.at_moves());
         if SITE_RULES {
             header.check_variant()?;
@@ -24,6 +24,17 @@ impl Reader<'_> {
         }
         if SITE_RULES {
             header.enclose(position);
+            if let Some(field) = header.promotions {
+                // If there is no room for all ranks, those that no pawn can use are left out.
+                let is_of_use = |color, rank| {
+                    position.has_pawn_before(color, rank)
+                        || position.passer().is_some_and(|passer| passer.y == rank)
+                };
+                let read = { field }
+                    .promotions(&|_, _| true, &mut header.foreign)
+                    .or_else(|_| { field }.promotions(&is_of_use, &mut header.foreign))?;
+                position.rules.promotions = read.sides;
+            }
             if let (Some(field), Some(passed)) = (header.en_passant, position.en_passant)
                 && !position.has_passer()
             {
@@ -40,7 +51,7 @@ impl Reader<'_> {
         if position.has_paper_rules() {
             position.move_number = 1;
         }
-        Ok(())
+        Ok(header.foreign)
     }
 
     fn pieces(&mut self, position: &mut Position) -> Result<(), IcnError> {
@@ -106,16 +117,5 @@ impl Position {
         if let Some(last) = self.pieces.last_mut() {
             last.right = true;
         }
-    }
-
-    /// Whether a pawn of the side that has moved, promoted or not, is past the en passant square.
-    fn has_passer(&self) -> bool {
-        self.passer().and_then(|at| Some((at, self.piece_at(at)?))).is_some_and(|(at, piece)| {
-            let origin = (at.vector() - geometry::forward(piece.color) * 2).square();
-            let promoted = piece.role != Role::King && self.rules.promotes(piece.color, at.y);
-            piece.color != self.turn
-                && (piece.role == Role::Pawn || promoted)
-                && self.rules.border.contains(origin)
-        })
     }
 }

@@ -1,15 +1,22 @@
 //! ICN, the notation of infinitechess.org: `w K20,4|Q2,2|R5,3|k6,4` and `2,2>5,5`.
 
 mod fields;
+mod foreign;
 mod game;
+mod promotion;
 mod reader;
 mod variant;
+#[cfg(feature = "site-rules")]
+mod warning;
 mod write;
 
 use core::fmt;
 use core::str::FromStr;
 
+use foreign::ForeignRules;
 use reader::Reader;
+#[cfg(feature = "site-rules")]
+pub use warning::{IcnWarning, icn_warnings};
 
 use super::geometry::Move;
 use super::position::{IllegalMove, Position, SetupError};
@@ -83,23 +90,32 @@ impl Position {
     #[cfg(feature = "site-rules")]
     pub fn at_ply(text: &str, ply: i32) -> Result<Self, IcnError> {
         let (mut reader, mut position) = (Reader::new(text), Self::empty(Color::White));
-        reader.start(&mut position)?;
+        let foreign = reader.start(&mut position)?;
         let (mut ahead, mut plies) = (reader, 0_u32);
         while ahead.listed_move()?.is_some() {
             plies = plies.saturating_add(1);
         }
         let wanted = u32::try_from(ply).ok().or(plies.checked_add_signed(ply));
         let wanted = wanted.filter(|&wanted| wanted <= plies);
-        position.replay(reader, wanted.ok_or(ahead.error(IcnErrorKind::Plies(plies)))?)?;
+        let wanted = wanted.ok_or(ahead.error(IcnErrorKind::Plies(plies)))?;
+        position.replay(reader, wanted, &foreign)?;
         Ok(position)
     }
 
-    fn replay(&mut self, mut moves: Reader<'_>, plies: u32) -> Result<(), IcnError> {
-        for ply in 1..=plies {
-            let Some((mv, place)) = moves.listed_move()? else { break };
-            self.play(mv).map_err(|error| place.error(IcnErrorKind::Illegal(ply, error)))?;
-        }
-        Ok(())
+    /// Plays up to so many `plies`. A foreign rule is refused first, as it may be why one is illegal.
+    fn replay(
+        &mut self,
+        mut moves: Reader<'_>,
+        plies: u32,
+        foreign: &ForeignRules,
+    ) -> Result<(), IcnError> {
+        let played = (1..=plies)
+            .map_while(|ply| Some((ply, moves.listed_move().transpose()?)))
+            .try_for_each(|(ply, next)| {
+                let (mv, place) = next?;
+                self.play(mv).map_err(|error| place.error(IcnErrorKind::Illegal(ply, error)))
+            });
+        foreign.dismiss(self).and(played)
     }
 }
 
@@ -109,9 +125,9 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, IcnError> {
         let (mut reader, mut position) = (Reader::new(text), Self::empty(Color::White));
-        reader.start(&mut position)?;
-        if !position.has_paper_rules() {
-            position.replay(reader, u32::MAX)?;
+        let foreign = reader.start(&mut position)?;
+        if super::rules::SITE_RULES {
+            position.replay(reader, u32::MAX, &foreign)?;
         }
         Ok(position)
     }

@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, Position, first_on_ray, is_attacked};
 use crate::plane::geometry::{self, Move, Square, Vector};
-use crate::plane::rules::{Border, Rules};
+use crate::plane::rules::Border;
 use crate::{Color, Piece, Role};
 
 /// The least distance between a king and the piece that it castles with.
@@ -95,7 +95,7 @@ impl Position {
     }
 
     /// The squares of the pieces with which a side's king has the right to castle.
-    fn partners(&self, color: Color) -> impl Iterator<Item = Square> + '_ {
+    pub(super) fn partners(&self, color: Color) -> impl Iterator<Item = Square> + '_ {
         let entitled = self.pieces.iter().filter(move |it| it.right && it.piece.color == color);
         let king = entitled.clone().find(|it| it.piece.role == Role::King).map(|it| it.square);
         let pieces = entitled.filter(|it| it.piece.role != Role::Pawn).map(|it| it.square);
@@ -178,50 +178,6 @@ impl Position {
         match piece.role {
             Role::Pawn | Role::King if self.rules.are_of_site() && entitled() => &LEAPS,
             _ => &[],
-        }
-    }
-
-    /// Whether the defender has a king that for `moves` moves meets nothing beyond the paper's rules:
-    /// no special move, and no edge among its flights. Draws and a far border only hinder its foes.
-    #[cfg(feature = "deep")]
-    pub(in crate::plane) fn leaves_all_flights(&self, attacker: Color, moves: u32) -> bool {
-        let is_special = || {
-            self.en_passant.is_some()
-                || self.pieces.iter().any(|placed| placed.right)
-                || self.rules.promotions.iter().any(|side| !side.ranks.is_empty())
-        };
-        let has_room = |king: Square| {
-            let reach = |outward: Vector| outward.dot(king.vector()) + i64::from(moves);
-            self.rules.border.edges().all(|(outward, edge)| outward.dot(edge) > reach(outward))
-        };
-        self.king(!attacker)
-            .is_some_and(|king| self.has_paper_rules() || !is_special() && has_room(king))
-    }
-
-    /// Drops the rules that can change nothing in a search of `moves`. If none is left, the
-    /// position has the paper's rules.
-    pub(in crate::plane) fn project(&mut self, moves: u32) {
-        // The defender may move first, and also answers the attacker's last move.
-        let moves = i64::from(moves) + 1;
-        self.rules.move_limit.take_if(|limit| i64::from(*limit - self.clock) >= 2 * moves);
-        for color in [Color::White, Color::Black] {
-            let pawn = Piece { color, role: Role::Pawn };
-            let pawns = self.pieces.iter().filter(|it| it.piece == pawn);
-            self.rules.promotions[color as usize].ranks.retain(|&mut rank| {
-                pawns.clone().any(|it| {
-                    let steps = geometry::forward(color).y * (rank - it.square.y);
-                    (1..=moves + i64::from(it.right)).contains(&steps)
-                })
-            });
-        }
-        if self.history.has_repetition() || self.history.is_incomplete() {
-            return;
-        }
-        let entitled = self.pieces.iter().any(|it| it.right && it.piece.role == Role::Pawn)
-            || [Color::White, Color::Black].iter().any(|&it| self.partners(it).next().is_some());
-        if !(entitled || self.rules.has_any() || self.en_passant.is_some()) {
-            self.rules = Rules::PAPER;
-            self.pieces.iter_mut().for_each(|placed| placed.right = false);
         }
     }
 }
