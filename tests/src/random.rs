@@ -60,6 +60,14 @@ pub fn any_material(rng: &mut Rng, most: usize) -> Position {
     composed(rng, &pieces)
 }
 
+/// A legal move after those `played`, which most often takes the mover's last one back.
+pub fn shuffling_move(rng: &mut Rng, now: &Position, played: &[Move]) -> Option<Move> {
+    let back = played.iter().nth_back(1).filter(|_| rng.u8(0..5) > 0).and_then(|earlier| {
+        now.legal_moves().find(|mv| (mv.from(), mv.to()) == (earlier.to(), earlier.from()))
+    });
+    back.or_else(|| legal_move(rng, now))
+}
+
 /// A game from `start` that often takes its moves back, and whose clock may be near a limit.
 /// Returns the game, and every position of it in order.
 pub fn shuffling_game(rng: &mut Rng, start: &Position) -> (Game, Vec<Position>) {
@@ -69,11 +77,7 @@ pub fn shuffling_game(rng: &mut Rng, start: &Position) -> (Game, Vec<Position>) 
     let mut history = vec![position(&format!("{} {clock} 1", fields.join(" ")))];
     let (mut game, mut played) = (Game::new(history[0]), Vec::<Move>::new());
     for _ in 0..rng.usize(0..18) {
-        let now = *game.position();
-        let back = played.iter().nth_back(1).filter(|_| rng.u8(0..5) > 0).and_then(|earlier| {
-            now.legal_moves().find(|mv| (mv.from(), mv.to()) == (earlier.to(), earlier.from()))
-        });
-        let Some(mv) = back.or_else(|| legal_move(rng, &now)) else { break };
+        let Some(mv) = shuffling_move(rng, game.position(), &played) else { break };
         game.play(mv).expect("the move was listed as legal");
         played.push(mv);
         history.push(*game.position());

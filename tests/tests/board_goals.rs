@@ -1,12 +1,12 @@
 //! Stalemate and draw on the 8×8 board, against plain computations over the graph of positions.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use matein_core::board::{Cache, Frame, Game, Key, MAX_REPETITION, Move, Position, Prover, Step};
 use matein_core::{Color, Goal, Query, Reason, Slot, Verdict};
+use matein_tests::goals::{self, is_in_goal, successors};
 use matein_tests::oracle::Oracle;
 use matein_tests::random::{composed, position, shuffling_game};
 
@@ -27,10 +27,6 @@ fn search(cache: &mut Cache<'_>, game: &Game, query: Query, only: &[Move], budge
     while search.step(budget) != Step::Done {}
     let (line, family) = (search.line().collect(), search.family().collect());
     Answer { verdict: search.verdict(Reason::Stop), line, family, nodes: search.nodes() }
-}
-
-fn successors(position: &Position) -> Vec<Position> {
-    position.legal_moves().map(|mv| position.play(mv).unwrap()).collect()
 }
 
 /// The positions within so many plies.
@@ -55,67 +51,6 @@ fn keepable(mut positions: BTreeMap<Key, Position>, attacker: Color) -> BTreeSet
         if positions.len() == inside.len() {
             return inside;
         }
-    }
-}
-
-/// Numbers positions as they are met, and remembers their successors.
-#[derive(Default)]
-struct Graph {
-    numbers: HashMap<Key, usize>,
-    nodes: Vec<(Position, Option<Rc<[usize]>>)>,
-}
-
-impl Graph {
-    fn number(&mut self, position: Position) -> usize {
-        *self.numbers.entry(position.key()).or_insert_with(|| {
-            self.nodes.push((position, None));
-            self.nodes.len() - 1
-        })
-    }
-
-    fn next(&mut self, node: usize) -> Rc<[usize]> {
-        let (position, known) = self.nodes[node].clone();
-        let next = known.unwrap_or_else(|| {
-            successors(&position).into_iter().map(|next| self.number(next)).collect()
-        });
-        self.nodes[node].1.insert(next).clone()
-    }
-
-    /// Whether the `members`, of which `done` are closed, grow into a family of at most `limit`.
-    /// It tries every strategy.
-    fn closes(
-        &mut self,
-        members: &mut Vec<usize>,
-        done: usize,
-        attacker: Color,
-        limit: usize,
-    ) -> bool {
-        let Some(&node) = members.get(done) else { return true };
-        let (next, size) = (self.next(node), members.len());
-        let attacking = self.nodes[node].0.side_to_move() == attacker;
-        next.chunks(if attacking { 1 } else { usize::MAX }).any(|added| {
-            members.truncate(size);
-            for new in added {
-                members.extend(Some(new).filter(|new| !members.contains(new)));
-            }
-            members.len() <= limit && self.closes(members, done + 1, attacker, limit)
-        })
-    }
-}
-
-fn is_in_goal(
-    graph: &RefCell<Graph>,
-    position: &Position,
-    Query { attacker, goal, .. }: Query,
-) -> bool {
-    match goal {
-        _ if position.is_checkmate() => position.side_to_move() != attacker,
-        Goal::Draw { repetition } => {
-            let mut graph = graph.borrow_mut();
-            let mut members = vec![graph.number(*position)];
-            graph.closes(&mut members, 0, attacker, repetition as usize)
-        }
-        _ => position.legal_moves().next().is_none(),
     }
 }
 
@@ -275,30 +210,10 @@ fn locked_games_are_solved_from_each_of_their_positions() {
     assert!(seen.contains(&None) && seen.contains(&Some(3)), "{seen:?}");
 }
 
-/// Whether the attacker forces stalemate or mate within `moves`, by the rules with whole history.
-fn stalemates(history: &mut Vec<Position>, attacker: Color, moves: u32) -> bool {
-    let now = history[history.len() - 1];
-    let (attacking, next) = (now.side_to_move() == attacker, successors(&now));
-    if next.is_empty() {
-        return !(attacking && now.is_check());
-    }
-    if !attacking && has_reached(history, 3, 100) || has_reached(history, 5, 150) {
-        return false;
-    }
-    let wins = |&next: &Position| {
-        history.push(next);
-        let won = (attacking || !has_reached(history, 3, 100))
-            && stalemates(history, attacker, moves - u32::from(attacking));
-        history.pop();
-        won
-    };
-    if attacking { moves > 0 && next.iter().any(wins) } else { next.iter().all(wins) }
-}
-
-fn has_reached(history: &[Position], occurrences: usize, clock: u32) -> bool {
-    let now = history[history.len() - 1];
-    now.halfmove_clock() >= clock
-        || history.iter().filter(|earlier| earlier.key() == now.key()).count() >= occurrences
+/// The distance to stalemate or mate, by the rules with whole history.
+fn by_the_rules(history: &[Position], moves: u32, only: &[Move]) -> Option<u32> {
+    let query = Query::least(Color::White, moves).with_goal(Goal::Stalemate);
+    goals::Oracle { query, claims: true, graph: RefCell::default() }.distance(history, only)
 }
 
 #[test]
@@ -322,7 +237,7 @@ fn claims_count_against_stalemate_unless_they_are_off_and_never_against_a_draw()
             search(&mut cache, game, query, &[], u64::MAX).verdict.mate()
         };
         let unclaimed = distance(&fresh, Goal::Stalemate);
-        let expected = (0..=2).find(|&moves| stalemates(&mut history, Color::White, moves));
+        let expected = by_the_rules(&history, 2, &[]);
         assert_eq!(distance(&game, Goal::Stalemate), expected, "{history:?}");
         assert_eq!(distance(&free, Goal::Stalemate), unclaimed, "{history:?}");
         distance(&game, Goal::Mate);
@@ -339,12 +254,9 @@ fn root_moves_restrict_either_side() {
     let (mut rng, mut cache, mut wins) = (Rng::with_seed(4), Cache::new(&mut []), 0);
     for round in 0..60 {
         let start = cramped(&mut rng, ["Q", "R", "Qp"][round % 3]);
-        let attacking = u32::from(start.side_to_move() == Color::White);
         let query = Query::least(Color::White, 1).with_goal(Goal::Stalemate);
         for mv in start.legal_moves() {
-            let mut history = vec![start, start.play(mv).unwrap()];
-            let expected = (attacking..=1)
-                .find(|moves| stalemates(&mut history, Color::White, moves - attacking));
+            let expected = by_the_rules(&[start], 1, &[mv]);
             let answer = search(&mut cache, &Game::new(start), query, &[mv], u64::MAX);
             assert_eq!(answer.verdict.mate(), expected, "{start} {mv:?}");
             assert!(answer.line.first().is_none_or(|&first| first == mv), "{start} {mv:?}");
