@@ -20,6 +20,8 @@ const CAPTURE_PLIES: i32 = 4;
 /// A glance may take one part in so many of the nodes searched before it, or else the least nodes.
 const GLANCE_SHARE: u64 = 16;
 const GLANCE_NODES: RangeInclusive<u64> = 256..=16_384;
+/// The nodes that may go into keeping pieces safe, however short the search was.
+const CAUTION_NODES: u64 = 16_384;
 
 /// Rates `moves` by looking `depth` plies ahead, best first, unless the supervisor ends it.
 ///
@@ -37,8 +39,48 @@ pub(super) fn rank(
 pub(super) fn glance(game: &Game, moves: &[Move], nodes: u64) -> Vec<Line> {
     let effort = (nodes / GLANCE_SHARE).clamp(*GLANCE_NODES.start(), *GLANCE_NODES.end());
     rank(game, moves, 1, &mut Meter::new(Limits::default().nodes(effort)))
-        .or_else(|| order(game, moves, None))
+        .or_else(|| match game {
+            Game::Board(_) => cautious_order::<board::Position>(game, moves),
+            Game::Plane(_) => cautious_order::<plane::Position>(game, moves),
+        })
         .unwrap_or_default()
+}
+
+/// Rates `moves` by what they gain, less what the opponent then wins in an exchange.
+///
+/// That takes lists of moves, so it is done only for those that may yet be the best. Where even
+/// they are too many, the rest is put behind the best so far.
+fn cautious_order<P: Judged>(game: &Game, moves: &[Move]) -> Option<Vec<Line>> {
+    let mut lines = order(game, moves, None)?;
+    let mut search = Search { supervisor: &mut Meter::new(Limits::default().nodes(CAUTION_NODES)) };
+    // The captures that have won something, and how much. Most moves leave them as they are.
+    let (mut best, mut threats) = (None, Vec::new());
+    for line in &mut lines {
+        let Score::Cp(standing) = line.score else { continue };
+        let floor = best.unwrap_or(2 * MATED);
+        if standing <= floor {
+            break;
+        }
+        let after = game.followed_by(line.moves[0]);
+        let next = P::inside(&after)?;
+        let stands = |&&(capture, loss): &&(P::Move, i32)| {
+            standing - loss <= floor
+                && after.is_legal(capture.into())
+                && gain(next, capture).material
+        };
+        let score = if let Some((_, loss)) = threats.iter().find(stands) {
+            standing - loss
+        } else if let Some((score, reply)) = search.search(next, -standing, 0, 2 * MATED, -floor) {
+            threats.extend(reply.filter(|_| -score < standing).map(|mv| (mv, standing + score)));
+            -score
+        } else {
+            best.unwrap_or(standing)
+        };
+        best = best.max(Some(score));
+        line.score = Score::Cp(score.clamp(-MAX_SCORE, MAX_SCORE));
+    }
+    sort(&mut lines);
+    Some(lines)
 }
 
 /// Puts the best first: quick wins, then estimates, then slow losses.
