@@ -5,7 +5,37 @@ use matein_core::board::retro::Tests;
 use crate::{read, with_search};
 
 /// An illegal position, part of its flaw, and the twin.
-const CASES: [[&str; 3]; 16] = [
+const CASES: [[&str; 3]; 22] = [
+    [
+        "rnbqkbnr/1ppppppp/8/8/8/7N/PPPPPPP1/RNBQKBNR w - -",
+        "White's pieces need 1 promotion, but too few of its missing pawns",
+        "rnbqkbnr/1ppppppp/8/8/8/7N/PPPPPPP1/RNBQKB1R w - -",
+    ],
+    [
+        "rnbqkbnr/pppppppp/8/8/8/7N/PPPPPPP1/RNBQKBNR w - -",
+        "knight on b1 is one of 3 such pieces, of which only 2 can be original, and no promoted",
+        "rnbqkbnr/pppppppp/8/8/8/7N/PPPPPPP1/RNBQKB1R w - -",
+    ],
+    [
+        "4k3/8/8/8/2RR4/7P/PPPPPPP1/2B1K3 w - -",
+        "rook on c4 is one of 2 such pieces, of which only 1 can be original, since the other",
+        "4k3/8/8/8/2R5/7P/PPPPPPP1/2B1K3 w - -",
+    ],
+    [
+        "4kbR1/4p1pp/8/8/8/PPPPPPPP/8/4K3 w - -",
+        "rook on g8 must be promoted, since no original one could have got there",
+        "4kbR1/4p1pp/8/8/8/PPPPP1PP/8/4K3 w - -",
+    ],
+    [
+        "kN6/Pp6/5P1P/5KpP/8/8/8/8 w - -",
+        "Black has no last move that allows no capture en passant",
+        "kN6/Pp6/5P1P/5KpP/8/8/8/8 w - g6",
+    ],
+    [
+        "4k2r/8/5B1P/3R1KpP/8/8/8/8 w k -",
+        "that keeps the right to castle and allows no capture en passant",
+        "4k2r/8/5B1P/3R1KpP/8/8/8/8 w k g6",
+    ],
     [
         "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -",
         "White has more than 8 pawns",

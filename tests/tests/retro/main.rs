@@ -1,6 +1,7 @@
 //! Retrograde analysis in the core: known cases, plain oracles and random games.
 
 mod cases;
+mod convention;
 mod games;
 mod legality;
 mod oracle;

@@ -25,19 +25,18 @@ pub(super) enum Cause {
     // Positions without a retraction.
     Overstocked(Color),
     NoDoubleStep(Man),
-    /// Two of the checkers, and the number of the rest.
-    ImpossibleCheck(Man, Option<Man>, usize),
-    NoLastMove {
-        mover: Color,
-        may_castle: bool,
-    },
+    ImpossibleCheck(Man, Option<Man>, Premise),
+    TooManyChecks(Color, u32),
+    NoLastMove(Color, Premise),
 
     // The static tests.
-    Stranded(Man),
-    ShutIn(Man),
+    Stranded(Crowd),
+    ShutIn(Crowd),
     PawnOrigins(Color),
+    PromotionOrigins(Color, u32),
     Captures {
         color: Color,
+        promotes: bool,
         needed: u32,
         missing: u32,
         sheltered: u32,
@@ -45,7 +44,46 @@ pub(super) enum Cause {
     Passing {
         captures: u32,
     },
+    Promotions {
+        promotions: u32,
+        captures: u32,
+    },
     Parity(Color),
+}
+
+/// What the position states, and without which it would have a last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Premise {
+    None,
+    Castling,
+    NoEnPassant,
+    Both,
+}
+
+impl fmt::Display for Premise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "",
+            Self::Castling => " that keeps the right to castle",
+            Self::NoEnPassant => " that allows no capture en passant",
+            Self::Both => " that keeps the right to castle and allows no capture en passant",
+        })
+    }
+}
+
+/// Like pieces that can reach each other's squares, more than can have started among those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Crowd {
+    pub(super) first: Man,
+    pub(super) men: u32,
+    pub(super) originals: u32,
+}
+
+impl fmt::Display for Crowd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, men, originals } = self;
+        write!(f, "{first} is one of {men} such pieces, of which only {originals} can be original")
+    }
 }
 
 /// A piece on its square.
@@ -87,6 +125,7 @@ fn counted(count: u32, noun: &str) -> impl fmt::Display {
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const TOO_MANY: &str = "more than 8 pawns and promoted pieces";
+        const PAST: &str = "past the pieces that have never moved";
         match self.0 {
             Cause::NotTheDoubleStep(at) => {
                 write!(f, "the en passant square {at} says that the last move was a double step")
@@ -116,34 +155,56 @@ impl fmt::Display for Flaw {
             Cause::NoDoubleStep(man) => {
                 write!(f, "{man} could not have just made the double step that en passant needs")
             }
-            Cause::ImpossibleCheck(man, None, _) => {
-                write!(f, "{man} could not have given this check")
+            Cause::ImpossibleCheck(man, second, premise) => {
+                match second {
+                    None => write!(f, "{man} could not have given this check"),
+                    Some(Man { role, square, .. }) => write!(
+                        f,
+                        "{man} and {role} on {square} could not have given this double check"
+                    ),
+                }?;
+                if premise == Premise::None { Ok(()) } else { write!(f, " by a move{premise}") }
             }
-            Cause::ImpossibleCheck(man, Some(Man { role, square, .. }), 0) => {
-                write!(f, "{man} and {role} on {square} could not have given this double check")
+            Cause::TooManyChecks(color, checkers) => {
+                write!(f, "{} checks with {checkers} pieces at once", name(color))
             }
-            Cause::ImpossibleCheck(man, Some(_), rest) => {
-                write!(f, "{} checks with {} pieces at once", name(man.color), rest + 2)
+            Cause::NoLastMove(mover, premise) => {
+                write!(f, "{} has no last move{premise}", name(mover))
             }
-            Cause::NoLastMove { mover, may_castle } => {
-                write!(f, "{} has no last move", name(mover))?;
-                f.write_str(if may_castle { " that keeps the right to castle" } else { "" })
+            Cause::Stranded(Crowd { first, originals: 0, .. }) => {
+                write!(f, "{first} could not have got there {PAST}")
             }
-            Cause::Stranded(man) => {
-                write!(f, "{man} could not have got there past the pieces that have never moved")
+            Cause::Stranded(crowd) => {
+                write!(f, "{crowd}, and no promoted one could have got there {PAST}")
             }
-            Cause::ShutIn(man) => write!(
+            Cause::ShutIn(Crowd { first, originals: 0, .. }) => write!(
                 f,
-                "{man} must be promoted, since the original was shut in at home, and that makes \
+                "{first} must be promoted, since no original one could have got there {PAST}, \
+                 and that makes {TOO_MANY}"
+            ),
+            Cause::ShutIn(crowd) => write!(
+                f,
+                "{crowd}, since the other could not have got there {PAST}, and that makes \
                  {TOO_MANY}"
+            ),
+            Cause::PromotionOrigins(color, promotions) => write!(
+                f,
+                "{}'s pieces need {}, but too few of its missing pawns could have reached a \
+                 square for that {PAST}",
+                name(color),
+                counted(promotions, "promotion")
             ),
             Cause::PawnOrigins(color) => {
                 write!(f, "{}'s pawns could not all have started on different files", name(color))
             }
-            Cause::Captures { color, needed, missing, sheltered } => {
+            Cause::Captures { color, promotes, needed, missing, sheltered } => {
                 let (needed, missing) = (counted(needed, "capture"), counted(missing, "piece"));
                 let (side, other) = (name(color), name(!color));
-                write!(f, "{side}'s pawns need {needed}, but {other} has lost {missing}")?;
+                let included = if promotes { ", counting those that promoted" } else { "" };
+                write!(
+                    f,
+                    "{side}'s pawns need {needed}{included}, but {other} has lost {missing}"
+                )?;
                 match sheltered {
                     0 => Ok(()),
                     _ => write!(f, ", {sheltered} of them at home where no pawn could reach"),
@@ -153,6 +214,12 @@ impl fmt::Display for Flaw {
                 let captures = counted(captures, "capture");
                 write!(f, "the pawns could not have passed each other with {captures}")
             }
+            Cause::Promotions { promotions, captures } => write!(
+                f,
+                "the pieces need {}, but the pawns block each other, and with {} too few get past",
+                counted(promotions, "promotion"),
+                counted(captures, "capture")
+            ),
             Cause::Parity(color) => write!(
                 f,
                 "only knights and rooks have moved, and they cannot lose a tempo to leave {} to move",

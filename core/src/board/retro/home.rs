@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::flaw::{Cause, Man};
+use super::flaw::{Cause, Crowd, Man};
 use super::generate::castling_pieces;
 use super::material::{Material, PAWNS};
 use crate::Color;
@@ -96,7 +96,11 @@ impl Origins {
         let guarded = pawn_attacks(!color, unmoved & board.pawns & !side);
         let throne = rank_of(color, 0) & FILE_A << 4;
         if region(throne, open & !guarded, true, true) & king.bit() == 0 {
-            return Err(Cause::Stranded(Man::on(board, king)));
+            return Err(Cause::Stranded(Crowd {
+                first: Man::on(board, king),
+                men: 1,
+                originals: 0,
+            }));
         }
         let exposed = pawn_attacks(!color, open & !BACK_RANKS);
         let doors = rank_of(color, 6) & open;
@@ -124,15 +128,16 @@ impl Origins {
                 if here <= born {
                     continue;
                 }
-                let man = Man::on(board, Square::first(men & region));
+                let first = Man::on(board, Square::first(men & region));
+                let crowd = Crowd { first, men: here, originals: born };
                 if region & landings == 0 {
-                    return Err(Cause::Stranded(man));
+                    return Err(Cause::Stranded(crowd));
                 }
                 if born < if diagonal { 1 } else { 2 } {
-                    shut_in = Some(man);
+                    shut_in = Some(crowd);
                 }
                 room =
-                    room.checked_sub(here - born).ok_or(Cause::ShutIn(shut_in.unwrap_or(man)))?;
+                    room.checked_sub(here - born).ok_or(Cause::ShutIn(shut_in.unwrap_or(crowd)))?;
                 origins.promotions.extend((born..here).map(|_| files(region & landings)));
             }
         }

@@ -39,10 +39,14 @@ impl RetroPosition {
         {
             let missing = MEN - board.side(!color).count_ones();
             let (sheltered, victims) = (other.sheltered, missing.saturating_sub(other.sheltered));
-            let needed = fewest_captures(board, color, unmoved, &own.promotions, victims)
-                .ok_or(Cause::PawnOrigins(color))?;
+            let fewest = |promotions| fewest_captures(board, color, unmoved, promotions, victims);
+            let needed = fewest(&own.promotions).ok_or_else(|| match fewest(&[]) {
+                Some(_) => Cause::PromotionOrigins(color, own.promotions.len() as u32),
+                None => Cause::PawnOrigins(color),
+            })?;
             if needed > victims {
-                return Err(Cause::Captures { color, needed, missing, sheltered });
+                let promotes = !own.promotions.is_empty();
+                return Err(Cause::Captures { color, promotes, needed, missing, sheltered });
             }
         }
         // Of two pawns that crossed on a file, one has captured. And the two pawns that start on
@@ -50,8 +54,11 @@ impl RetroPosition {
         // three: the capturer and its opposite, and the victim's opposite.
         let captures = 2 * MEN - board.occupied().count_ones();
         let promotions = (white.promotions.len() + black.promotions.len()) as u32;
-        if crossed_files(board) > captures || promotions > 3 * captures {
+        if crossed_files(board) > captures {
             return Err(Cause::Passing { captures });
+        }
+        if promotions > 3 * captures {
+            return Err(Cause::Promotions { promotions, captures });
         }
         Ok(())
     }

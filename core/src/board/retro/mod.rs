@@ -27,6 +27,7 @@
 mod batch;
 mod cache;
 mod captures;
+mod convention;
 mod flaw;
 mod generate;
 mod home;

@@ -5,7 +5,7 @@ use core::fmt;
 use arrayvec::ArrayVec;
 
 use super::batch::{Batch, NO_VICTIM, SOME_VICTIM};
-use super::flaw::{Cause, Flaw, Man};
+use super::flaw::{Cause, Flaw, Man, Premise};
 use super::generate::{Generator, MOST_BATCHES, castles_safely, castling_pieces};
 use super::material::Material;
 use super::{MAX_PLIES, Retraction, on_best_cpu};
@@ -78,6 +78,13 @@ impl RetroPosition {
             }
             _ => self,
         }
+    }
+
+    /// Leaves open whether a capture en passant is allowed, as a diagram does. A square that is
+    /// known to have been skipped stays so.
+    #[must_use]
+    pub fn with_unknown_en_passant(self) -> Self {
+        if self.past == Past::NoEnPassant { Self { past: Past::Open, ..self } } else { self }
     }
 
     /// The position, with its clocks at their start.
@@ -185,14 +192,30 @@ impl RetroPosition {
     /// Why there is no retraction, given that there is none.
     pub(super) fn dead_end(&self) -> Cause {
         let (board, mover) = (&self.board, !self.board.turn);
+        let count = board.checkers(Portable).count_ones();
         let mut checkers = Squares(board.checkers(Portable)).map(|at| Man::on(board, at));
         match (self.overstocked, self.past, checkers.next()) {
             (Some(color), ..) => Cause::Overstocked(color),
             (_, Past::DoubleStep(skipped), _) => {
                 Cause::NoDoubleStep(Man::on(board, skipped.plus(forward(mover))))
             }
-            (_, _, Some(first)) => Cause::ImpossibleCheck(first, checkers.next(), checkers.count()),
-            _ => Cause::NoLastMove { mover, may_castle: board.castling & board.them != 0 },
+            (_, _, Some(_)) if count > 2 => Cause::TooManyChecks(mover, count),
+            (_, _, Some(first)) => Cause::ImpossibleCheck(first, checkers.next(), self.premise()),
+            _ => Cause::NoLastMove(mover, self.premise()),
+        }
+    }
+
+    /// The stated rights that stand in the way of a last move, given that there is none.
+    fn premise(&self) -> Premise {
+        let moves = |castling, past| {
+            let board = Board { castling, ..self.board };
+            Self { board, past, ..*self }.retractions().next().is_some()
+        };
+        match (moves(0, self.past), moves(self.board.castling, Past::Open)) {
+            (false, false) => Premise::None,
+            (true, false) => Premise::Castling,
+            (false, true) => Premise::NoEnPassant,
+            (true, true) => Premise::Both,
         }
     }
 }
