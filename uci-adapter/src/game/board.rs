@@ -77,3 +77,15 @@ impl Geometry for Board {
         mv.as_board().map(|mv| self.position().san(mv).to_string()).unwrap_or_default()
     }
 }
+
+/// The position after a null move, which counts for both clocks, unless it would leave a check.
+pub(crate) fn after_null_move(position: &Position) -> Option<Position> {
+    let is_black = position.side_to_move() == Color::Black;
+    let fen = position.to_string();
+    let fields: Vec<_> = fen.split(' ').collect();
+    let (pieces, castling, side) = (fields[0], fields[2], if is_black { 'w' } else { 'b' });
+    let clock = (position.halfmove_clock() + 1).min(u16::MAX.into());
+    let number = position.fullmove_number().saturating_add(is_black.into());
+    let fen = format!("{pieces} {side} {castling} - {clock} {number}");
+    Some(Position::from_fen(&fen).ok()?.0)
+}

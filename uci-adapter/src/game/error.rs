@@ -32,6 +32,9 @@ pub enum GameError {
     /// The move is not legal in this game.
     #[error("{0} is not legal here")]
     Illegal(Move),
+    /// A null move cannot be played here.
+    #[error("a null move is possible only on the 8×8 board, and not in check")]
+    NullMove,
     /// One move of a list is bad.
     #[error("bad move {number} '{text}': {cause}")]
     #[non_exhaustive]

@@ -12,6 +12,7 @@ use std::str::FromStr;
 use matein_core::uci::Start;
 use matein_core::{Color, Piece};
 
+pub(crate) use board::after_null_move;
 pub use error::GameError;
 use geometry::Geometry;
 pub use moves::Move;
@@ -136,7 +137,19 @@ impl Game {
         self.geometry_mut().try_play(mv).then_some(()).ok_or(GameError::Illegal(mv))
     }
 
-    /// Plays moves in UCI or ICN form, parted by spaces.
+    /// Lets the side to move pass, as analysis does. No earlier position can then be repeated.
+    ///
+    /// # Errors
+    /// In check, and on the infinite board.
+    pub fn play_null_move(&mut self) -> Result<(), GameError> {
+        let game = self.as_board().ok_or(GameError::NullMove)?;
+        let mut next = Board::new(after_null_move(game.position()).ok_or(GameError::NullMove)?);
+        next.set_draw_claims(game.has_draw_claims());
+        *self = Self::Board(Box::new(next));
+        Ok(())
+    }
+
+    /// Plays moves in UCI or ICN form, parted by spaces. `0000` is a null move.
     ///
     /// # Errors
     /// At the first bad one. Those before it are played.
@@ -144,7 +157,11 @@ impl Game {
         for (text, number) in moves.split_whitespace().zip(1..) {
             let in_list =
                 |cause| GameError::InList { number, text: text.to_owned(), cause: Box::new(cause) };
-            self.play(self.parse_move(text).map_err(in_list)?)?;
+            match text {
+                "0000" => self.play_null_move(),
+                _ => self.parse_move(text).and_then(|mv| self.play(mv)),
+            }
+            .map_err(in_list)?;
         }
         Ok(())
     }

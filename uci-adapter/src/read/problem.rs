@@ -1,119 +1,135 @@
-//! A problem line, set up for solving.
+//! A problem: a position, and what its record says about it.
 
-use anyhow::{Context, Result, ensure};
 use matein_core::board::retro::RetroPosition;
-use matein_core::uci::Start;
 use matein_core::{Color, Query};
 
-use super::StatedKey;
-use super::formats::{Stated, Statement};
-use crate::game::{Game, Plane};
+use super::error::{Result, error};
+use super::stipulation::Stated;
+use crate::game::{Game, Move};
 
-/// A position, and what its line says about it.
+/// A position, and what its record says about it.
+///
+/// ```
+/// let problem: matein::read::Problem = "kbK5/pp6/1P6/8/8/8/8/R7 w - - bm Ra6; dm 2;".parse()?;
+/// assert_eq!(problem.stated.map(|mate| mate.moves()), Some(2));
+/// assert_eq!(problem.keys[0].mv.unwrap().to_string(), "a1a6");
+/// # Ok::<(), matein::read::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Problem {
+    /// The position to solve, with the moves that led to it.
     pub game: Game,
+    /// The position as retrograde analysis sees it, if it is on 8×8.
     pub retro: Option<RetroPosition>,
+    /// The mate that the record claims.
     pub stated: Option<Stated>,
+    /// The mate that the record asks for without claiming it.
+    pub within: Option<Stated>,
+    /// The first moves that the record claims.
     pub keys: Vec<StatedKey>,
+    /// The line of play that the record stores.
+    pub solution: Option<StoredSolution>,
+    /// The problem's name.
     pub id: Option<String>,
+    /// PGN's tags, a table's other columns, or EPD's `author "..."` and the like.
+    pub tags: Tags,
+    /// What the record's position leaves open.
+    pub unstated: Unstated,
+    /// What was assumed, dropped or not understood.
     pub warnings: Vec<String>,
-    pub(crate) statement: Statement,
+    pub(crate) origin: Origin,
+    /// The operations of EPD that an answer need not replace, as they were written.
+    pub(crate) operations: Vec<String>,
+}
+
+/// A first move that a record claims.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StatedKey {
+    /// As it was written, less its number and marks.
+    pub name: String,
+    /// `None` if it is illegal.
+    pub mv: Option<Move>,
+}
+
+/// A line of play that a record gives as the solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StoredSolution {
+    /// As many moves as are legal and can be read. `None` is a null move, as before a threat.
+    pub moves: Vec<Option<Move>>,
+    /// Why the line is wrong, if playing it through shows that.
+    pub fault: Option<String>,
+    /// What follows the moves when they are written: an illegal move, or the mark of a mate.
+    pub(super) ending: String,
+}
+
+/// The parts of a FEN that a record leaves out. Those of an ICN are never open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unstated {
+    /// Neither the FEN nor any words tell who is to move.
+    pub side_to_move: bool,
+    /// The FEN has no castling field.
+    pub castling: bool,
+    /// The FEN has no en passant field, and no move has been played since.
+    pub en_passant: bool,
+}
+
+/// Names and values, in the record's order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<(String, String)>);
+
+impl Tags {
+    /// The value of a tag, whose name may be in any case. PGN's `?` and `-` count as none.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some(value).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub(super) fn push(&mut self, name: &str, value: impl Into<String>) {
+        self.0.push((name.to_owned(), value.into()));
+    }
+
+    /// The name of a game: its players, or else its event.
+    pub(super) fn game_name(&self) -> Option<String> {
+        let players: Vec<_> = ["white", "black"].iter().filter_map(|tag| self.get(tag)).collect();
+        let players = Some(players.join(" - ")).filter(|players| !players.is_empty());
+        players.or_else(|| self.get("event").map(str::to_owned))
+    }
+}
+
+/// How the record arrives at its position.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// `startpos`, an ICN, or the fields of a FEN that were stated.
+    pub(crate) start: String,
+    /// The two counters, where the FEN has no room for them.
+    pub(super) counters: [Option<String>; 2],
+    pub(super) chess960: bool,
+    /// Where a game in ICN stops, if not at its end.
+    pub(crate) ply: Option<i32>,
+    /// Played from there.
+    pub(crate) moves: Vec<Move>,
 }
 
 impl Problem {
-    pub(super) fn read(line: &str) -> Result<Self> {
-        let mut statement = Statement::read(line)?;
-        let granted = statement.grant_castling();
-        let mut problem = Self::set_up(statement, false)?;
-        problem.warnings.extend(granted);
-        problem.keys =
-            StatedKey::read_all(&problem.statement.keys, &problem.game, &mut problem.warnings)?;
-        if problem.game.as_plane().is_some_and(Plane::is_drawn) {
-            problem.warnings.push("the game is drawn, by repetition or the move rule".to_owned());
-        }
-        problem.warnings.extend(problem.retro.and_then(warning));
-        Ok(problem)
-    }
-
-    /// Reads for retrograde analysis, which presumes no castling right and finds flaws by itself.
-    pub(super) fn read_as(line: &str, chess960: bool) -> Result<Self> {
-        Self::set_up(Statement::read(line)?, chess960)
-    }
-
-    fn set_up(statement: Statement, chess960: bool) -> Result<Self> {
-        let (start, chess960) = (statement.start(), chess960 || statement.chess960);
-        let (mut game, dropped) = match (start, statement.ply) {
-            (Start::Icn(icn), Some(ply)) => {
-                (Plane::at_ply(icn, ply).context("bad ICN")?.into(), None)
-            }
-            _ => Game::set_up(start, chess960)?,
-        };
-        game.play_all(&statement.moves)?;
-        let retro = retro_position(&game, start, &statement.moves, chess960);
-        if let Some(fen) = &statement.reached {
-            let (shown, _) = Game::set_up(Start::Fen(fen), chess960)?;
-            let [own, shown] =
-                [&game, &shown].map(|any| any.as_board().map(|game| game.position().to_string()));
-            ensure!(own == shown, "the history leads to {}", own.unwrap_or_default());
-        }
-        let (stated, id) = (statement.stated, statement.id.clone());
-        let warnings = dropped.into_iter().collect();
-        Ok(Self { game, retro, stated, keys: Vec::new(), id, warnings, statement })
-    }
-
-    /// The game on 8×8 since its last capture or pawn move, as `FEN moves ...`, if it repeats a
-    /// position. No other history can change a verdict.
-    pub(crate) fn history(&self) -> Option<String> {
-        let (start, _) = Game::set_up(self.statement.start(), self.statement.chess960).ok()?;
-        let mut game = start.as_board()?.clone();
-        let (mut origin, mut moves, mut repeats) = (*game.position(), Vec::new(), false);
-        for text in self.statement.moves.split_whitespace() {
-            game.play(game.position().parse_uci(text).ok()?).ok()?;
-            moves.push(text);
-            repeats |= game.occurrences() > 1;
-            if game.position().halfmove_clock() == 0 {
-                (origin, moves, repeats) = (*game.position(), Vec::new(), false);
-            }
-        }
-        repeats.then(|| format!("{origin} moves {}", moves.join(" ")))
-    }
-
-    /// The question to ask. What the user gives outranks what the line states.
+    /// The question to ask. What the caller gives outranks what the record states.
+    ///
+    /// # Errors
+    /// If neither gives a number of moves.
     pub fn query(&self, moves: Option<u32>, attacker: Option<Color>) -> Result<Query> {
-        let (mover, asked) = (self.game.side_to_move(), self.stated.or(self.statement.within));
+        let (mover, asked) = (self.game.side_to_move(), self.stated.or(self.within));
         let attacker = attacker.or(asked.map(|asked| asked.attacker(mover)));
-        let moves = moves.or(asked.map(Stated::moves));
-        let moves = moves.context("no number of moves: give --in N, or state it as 'bm #N;'")?;
+        let moves = moves.or(asked.map(Stated::moves)).ok_or_else(|| {
+            error!(Stipulation, "no number of moves: give --in N, or state it as 'bm #N;'")
+        })?;
         Ok(Query::least(attacker.unwrap_or(mover), moves))
     }
-}
-
-impl std::str::FromStr for Problem {
-    type Err = anyhow::Error;
-
-    fn from_str(line: &str) -> Result<Self> {
-        Self::read(line)
-    }
-}
-
-/// What retrograde analysis sees of a `game` that was read from `start` and `moves`.
-pub fn retro_position(
-    game: &Game,
-    start: Start<'_>,
-    moves: &str,
-    chess960: bool,
-) -> Option<RetroPosition> {
-    let position = RetroPosition::new(*game.as_board()?.position());
-    let position = if chess960 { position.in_chess960() } else { position };
-    Some(match start {
-        Start::Fen(fen) if moves.trim().is_empty() => position.with_en_passant_of(fen),
-        _ => position,
-    })
-}
-
-/// Why no game reaches `position`, if that shows without a search.
-fn warning(position: RetroPosition) -> Option<String> {
-    let flaw = position.flaw()?;
-    let unless = if position.in_chess960().flaw().is_none() { " (Chess960 apart)" } else { "" };
-    Some(format!("no game reaches this position{unless}: {flaw}"))
 }

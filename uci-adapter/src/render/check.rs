@@ -6,6 +6,7 @@ use std::fmt;
 use matein_core::{Goal, Verdict};
 
 use super::json::parts;
+use super::words::printable;
 use crate::read::{Problem, Stated, StatedKey};
 use crate::solution::Merit;
 use crate::solver::Answer;
@@ -61,6 +62,8 @@ pub struct Check<'a> {
     mate: Option<Stated>,
     /// The keys that are at fault, or all of them if no mate is stated.
     named: Vec<&'a str>,
+    /// What is wrong with the stored solution, if nothing else is.
+    fault: Option<&'a str>,
 }
 
 impl<'a> Check<'a> {
@@ -70,24 +73,35 @@ impl<'a> Check<'a> {
         // A best move alone claims no mate, but must not miss one.
         let mover_mates = matches!(verdict, Verdict::Win { attacker, moves: 1.. }
             if attacker == problem.game.side_to_move());
+        let fault = problem.solution.as_ref().and_then(|solution| solution.fault.as_deref());
+        let faulty = Self { fate: Fate::Refuted, mate, named: Vec::new(), fault };
         let fate = match mate {
             _ if answer.goal() != Goal::Mate => return None,
             Some(stated) => Fate::of_mate(stated, problem, verdict),
             None if mover_mates && !problem.keys.is_empty() => Fate::Confirmed,
-            None => return None,
+            None => return fault.map(|_| faulty),
         };
-        if fate != Fate::Confirmed {
-            return Some(Self { fate, mate, named: Vec::new() });
+        if fate == Fate::Undecided && fault.is_some() {
+            return Some(faulty);
+        } else if fate != Fate::Confirmed {
+            return Some(Self { fate, mate, named: Vec::new(), fault: None });
         }
         let rated = |wanted| problem.keys.iter().filter(move |key| merit(key, answer) == wanted);
         let names = |key: &'a StatedKey| key.name.as_str();
         let wrong: Vec<_> = rated(Some(Merit::Wrong)).map(names).collect();
         if !wrong.is_empty() {
-            return Some(Self { fate: Fate::Refuted, mate, named: wrong });
+            return Some(Self { fate: Fate::Refuted, mate, named: wrong, fault: None });
+        } else if fault.is_some() {
+            return Some(faulty);
         }
         let fate = if rated(None).next().is_some() { Fate::Undecided } else { fate };
         let named = problem.keys.iter().filter(|_| mate.is_none()).map(names).collect();
-        Some(Self { fate, mate, named })
+        Some(Self { fate, mate, named, fault: None })
+    }
+
+    /// What is wrong with the stored solution, where that is why the statement is refuted.
+    pub fn wrong_solution(&self) -> Option<&'a str> {
+        self.fault
     }
 
     /// The stated keys that are wrong, as they were written.
@@ -98,7 +112,11 @@ impl<'a> Check<'a> {
 
 impl fmt::Display for Check<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.mate, self.named.join(" ")) {
+        if let Some(fault) = self.fault {
+            self.mate.map_or(Ok(()), |mate| write!(f, "{mate} with its "))?;
+            return write!(f, "solution ({})", printable(fault));
+        }
+        match (self.mate, printable(&self.named.join(" "))) {
             (Some(mate), keys) if keys.is_empty() => write!(f, "{mate}"),
             (Some(mate), keys) => write!(f, "{mate} by {keys}"),
             (None, keys) => write!(f, "key {keys}"),

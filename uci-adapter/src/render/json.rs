@@ -68,6 +68,7 @@ impl Serialize for Solved<'_> {
         fields.some("stated", problem.stated.map(|stated| stated.0))?;
         fields.some("check", check.as_ref().map(|check| check.fate.name()))?;
         fields.any("wrong_keys", check.as_ref().map(Check::wrong_keys).unwrap_or_default())?;
+        fields.some("wrong_solution", check.as_ref().and_then(Check::wrong_solution))?;
         fields.any("warnings", &problem.warnings)?;
         match answer.goal() {
             Goal::Stalemate => fields.serialize_entry("goal", "stalemate")?,

@@ -32,4 +32,4 @@ pub use json::json;
 pub use pgn::pgn;
 pub use svg::svg;
 pub use text::text;
-pub use words::{claim, counted, line, printable, sentence, side};
+pub use words::{claim, counted, is_unprintable, line, printable, sentence, side};

@@ -1,5 +1,6 @@
 //! The tree as a PGN game. A threat and set play follow a null move, `--`.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use matein_core::Color;
@@ -7,7 +8,7 @@ use matein_core::Color;
 use super::replay::Replay;
 use super::words;
 use crate::game::Move;
-use crate::read::Problem;
+use crate::read::{Problem, quoted};
 use crate::solution::{Attack, Defence, Tree};
 use crate::solver::Answer;
 
@@ -28,24 +29,47 @@ pub fn pgn(problem: &Problem, answer: &Answer) -> Option<impl Display> {
         let ply = 2 * u64::from(position.fullmove_number()) + black;
         let first = answer.tree().map(first_moves).unwrap_or_default();
         write_moves(&mut text, &Replay::new(&problem.game), &first, ply)?;
-        text.put("*")?;
+        text.put(result(problem))?;
         f.write_str("\n")
     }))
 }
 
+/// The seven tags that every game has, then the position, then the record's other tags.
 fn write_tags(f: &mut Formatter<'_>, problem: &Problem) -> fmt::Result {
-    let (fen, name) = (problem.game.to_string(), problem.id.as_deref().unwrap_or("?"));
-    let mut tags = vec![("Event", name), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
-    tags.extend([("White", "?"), ("Black", "?"), ("Result", "*"), ("SetUp", "1"), ("FEN", &fen)]);
+    let (fen, own) = (problem.game.to_string(), |name| problem.tags.get(name));
+    let has_players = own("White").or(own("Black")).is_some();
+    let event = own("Event").or(problem.id.as_deref().filter(|_| !has_players));
+    let mut tags = vec![("Event", event.unwrap_or("?"))];
+    let roster =
+        [("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+    tags.extend(roster.map(|(name, unknown)| (name, own(name).unwrap_or(unknown))));
+    tags.extend([("Result", result(problem)), ("SetUp", "1"), ("FEN", &fen)]);
     let castling = fen.split(' ').nth(2).unwrap_or_default();
     if castling.contains(|flag| !"KQkq-".contains(flag)) {
         tags.push(("Variant", "Chess960"));
     }
-    tags.into_iter().try_for_each(|(key, value)| {
-        let breaks = |sign: char| sign.is_control() || matches!(sign, '\u{2028}' | '\u{2029}');
-        let value = value.replace(breaks, " ").replace('\\', r"\\").replace('"', r#"\""#);
-        writeln!(f, "[{key} \"{value}\"]")
+    let stipulation = problem.stated.map(|stated| stated.to_string());
+    let stipulation = stipulation.as_deref().filter(|_| own("Stipulation").is_some());
+    tags.extend(stipulation.map(|stipulation| ("Stipulation", stipulation)));
+    let mut written = HashSet::new();
+    let others = problem.tags.iter().filter(|(name, _)| !is_outdated(name));
+    tags.into_iter().chain(others).try_for_each(|(name, value)| {
+        let name = name.replace(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_', "");
+        if name.is_empty() || !written.insert(name.to_ascii_lowercase()) {
+            return Ok(());
+        }
+        writeln!(f, "[{name} {}]", words::printable(&quoted(value)))
     })
+}
+
+/// Whether a tag speaks of the input's moves or of its first position, which the output replaces.
+fn is_outdated(name: &str) -> bool {
+    ["PlyCount", "Stipulation", "CurrentPosition"].iter().any(|tag| tag.eq_ignore_ascii_case(name))
+}
+
+/// The record's result, which must also end the moves.
+fn result(problem: &Problem) -> &str {
+    problem.tags.get("Result").filter(|it| ["1-0", "0-1", "1/2-1/2"].contains(it)).unwrap_or("*")
 }
 
 /// A move or a null move, with what is said about it.

@@ -21,7 +21,13 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// Text from the input without the characters that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
+    text.replace(is_unprintable, "?")
+}
+
+/// Whether a character is a control, a line break, or one that turns the direction of writing.
+pub fn is_unprintable(sign: char) -> bool {
+    let turns = matches!(sign, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}');
+    sign.is_control() || turns || matches!(sign, '\u{2028}'..='\u{202e}')
 }
 
 /// A position, and the name of its problem.

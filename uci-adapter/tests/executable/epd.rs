@@ -66,3 +66,31 @@ fn a_key_is_kept_only_if_it_is_a_best_one() {
     assert!(lines[1..].iter().all(|line| line.contains(" bm K") && !line.contains("bm R")));
     assert_eq!(solve(&[], &output).status, 0, "{output}");
 }
+
+#[test]
+fn no_opcode_stands_twice_and_dm_is_never_negative() {
+    let doomed = format!("{} ce 5; ce 6; bm #-40;", INITIAL.replace(" w ", " b "));
+    let output = written(&["--time", "0"], &doomed);
+    assert!(output.contains(" ce -32687; ") && !output.contains("dm"), "{output}");
+    assert_eq!(solve(&["--time", "0"], &output).json()[0]["stated"], -40);
+    let mated = written(&[], &format!("{BACK_RANK} moves a1a8; ce -32767;"));
+    for output in [output, mated] {
+        assert_eq!(output.matches(" ce ").count(), 1, "{output}");
+    }
+}
+
+#[test]
+fn an_id_keeps_its_characters_but_cannot_steer_a_terminal() {
+    let id = "a \"b\"; c\\ – “d”\\";
+    let output = written(&[], &format!("id,FEN,dm\n\"{}\",{BACK_RANK},1", id.replace('"', "\"\"")));
+    assert!(output.contains(r#"id "a \"b\"; c\\ – “d”\\";"#), "{output}");
+    assert_eq!(solve(&[], &output).json()[0]["id"], id);
+
+    let id = "a\u{1b}[0m\u{9b}\u{202e}b\u{2066}";
+    let line = format!("{BACK_RANK} dm 1; id \"{id}\";");
+    assert_eq!(solve(&[], &line).json()[0]["id"], id);
+    for format in ["--epd", "--json", "--pgn", "--keys"] {
+        let output = run(&["solve", "-", format, "--hash", "1"], &line).stdout;
+        assert!(!output.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{2066}']), "{output}");
+    }
+}

@@ -94,7 +94,7 @@ fn what_is_missing_or_foreign_is_named() {
         ("[Event \"x\"]\nw 1 royalcapture K0,0|k5,5\n", "the win condition royalcapture is not"),
         ("[Event \"x\"]\nw K0,0|HA1,1|k5,5\n", "the fairy piece hawk is not"),
         ("w K0,0|k5,5 0,0>1,1|5,5>7,7\n", "ply 2 is illegal"),
-        ("w K0,0|k5,5\n1. 0,0>1,1\n", "these moves have no position"),
+        ("1. 0,0>1,1\n", "these moves have no position"),
     ] {
         let run = solve(&["--in", "1"], text);
         assert!(run.status == 2 && run.stdout.contains(cause), "{text}: {}", run.stdout);

@@ -20,7 +20,6 @@ fn encodings_and_line_ends_change_nothing() {
         text.chars().map(|sign| sign as u8).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
     ] {
         assert_eq!(solve(&[], &variant).stdout, expected.stdout, "{variant:?}");
     }

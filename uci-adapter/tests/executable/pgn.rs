@@ -32,7 +32,7 @@ fn a_problem_is_solved_from_its_start_however_it_is_written() {
     assert_eq!((run.verdicts(), run.status), (vec!["win white 2".into(); 10], 0), "{run:?}");
     let objects = run.json();
     assert!(objects.iter().all(|object| object["check"] == "confirmed"), "{run:?}");
-    assert_eq!((&objects[0]["line"], &objects[0]["id"]), (&json!(3), &json!("a 'b' [c]")));
+    assert_eq!((&objects[0]["line"], &objects[0]["id"]), (&json!(3), &json!("a \"b\" [c]")));
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn a_bad_game_is_named_and_the_next_is_read() {
     let good = problem("[Event \"good\"]\n", "1. Ra6 bxa6 2. b7# *");
     let endless = format!("[Event \"x\"]\n{}*\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(5001));
     for (game, line, cause) in [
-        (problem("", "1. Ra6\nKh1 2. b7# *"), 4, "bad move '1... Kh1'"),
-        (problem("", "1. Ra6 -- *"), 3, "bad move '1... --'"),
+        (problem("", "1. Ra6\nKh1 2. b7 *"), 4, "bad move '1... Kh1'"),
+        (problem("", "1. Rxa7+ -- *"), 3, "bad move '1... --'"),
         (problem("", "1. Ra6 {never ends"), 3, "has no '}'"),
         (problem("", "1. Ra6 (1. Ra2 *"), 1, "has no ')'"),
         (problem("", "1. Ra6 ) *"), 3, "ends no variation"),

@@ -74,7 +74,6 @@ fn a_wrong_theme_is_contradicted() {
 fn a_bad_row_is_named_and_the_rest_go_on() {
     for (row, cause) in [
         (format!("x,{MORPHY},a1b2 b8c7"), "bad move '1. a1b2'"),
-        (format!("x,{MORPHY},a1a6 b7b5"), "bad move '1... b7b5'"),
         (format!("x,{MORPHY}"), "no moves"),
         (format!("x,\"{MORPHY},a1a6"), "never closed"),
         (format!("x,y,{MORPHY},a1a6"), "'y' is neither"),

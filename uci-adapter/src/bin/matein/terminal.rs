@@ -47,7 +47,26 @@ pub(crate) fn print(lines: impl Display) -> Result<()> {
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    stream(|out| Ok(serde_json::to_writer(out, value)?))
+    stream(|out| Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Escaping))?))
+}
+
+/// Also escapes those characters that JSON allows and a terminal would obey.
+struct Escaping;
+
+impl serde_json::ser::Formatter for Escaping {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.split_inclusive(matein::render::is_unprintable).try_for_each(|part| {
+            match part.char_indices().next_back().filter(|it| matein::render::is_unprintable(it.1))
+            {
+                Some((at, sign)) => write!(out, "{}\\u{:04x}", &part[..at], u32::from(sign)),
+                None => out.write_all(part.as_bytes()),
+            }
+        })
+    }
 }
 
 /// Stands in for the answer to a `line` that cannot be read.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use matein::read::At;
+use matein::read::{At, Language, Options};
 use matein::{Color, Solver};
 
 use crate::DEFAULT_MEGABYTES;
@@ -26,6 +26,32 @@ pub(super) struct Input {
     /// a problem with its solution, and the end of any other game]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     pub(super) at: Option<At>,
+    #[command(flatten)]
+    notation: Notation,
+}
+
+impl Input {
+    pub(super) fn options(&self) -> Options {
+        let mut options = self.notation.options();
+        options.at = self.at.unwrap_or_default();
+        options
+    }
+}
+
+/// How a file writes its moves.
+#[derive(clap::Args)]
+pub(super) struct Notation {
+    /// The language of the letters for pieces in the input's moves, such as de, fr or es
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    language: Language,
+}
+
+impl Notation {
+    pub(super) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.language = self.language;
+        options
+    }
 }
 
 /// What the user grants a command.

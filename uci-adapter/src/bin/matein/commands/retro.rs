@@ -32,6 +32,8 @@ pub(crate) struct Arguments {
     /// Take the game to be one of Chess960
     #[arg(long)]
     chess960: bool,
+    #[command(flatten)]
+    notation: super::flags::Notation,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -47,7 +49,9 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let source = Source::recognise(&arguments.source);
     let numbered = !matches!(source, Source::Text(_));
-    let records = source.positions(arguments.chess960)?;
+    let mut options = arguments.notation.options();
+    (options.chess960, options.conventions) = (arguments.chess960, false);
+    let records = source.problems(options)?;
     let (mut solver, mut question) = (Solver::new(arguments.hash)?, Question::new(arguments.plies));
     question.deduce = arguments.deduce;
     let bar = progress::bar(|| None);

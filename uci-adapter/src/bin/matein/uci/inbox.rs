@@ -42,8 +42,7 @@ impl Inbox {
     pub(super) fn open() -> Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
         let read = move || {
-            let lines = Lines::new(io::stdin()).into_iter().flatten();
-            lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
+            Lines::new(io::stdin()).map_while(Result::ok).try_for_each(|line| sender.send(line))
         };
         thread::Builder::new().spawn(read).context("cannot start a thread")?;
         let waiting = VecDeque::new();

@@ -64,7 +64,7 @@ fn read_jobs(path: &Path) -> Result<Vec<Entry>> {
     for (line, expected) in source.lines()?.zip(1..) {
         let line = line?;
         let place = || format!("{source}, line {}", line.number);
-        let job = line.text().and_then(Job::read).with_context(place)?;
+        let job = line.text().map_err(Into::into).and_then(Job::read).with_context(place)?;
         let number = job.number;
         ensure!(number == expected, "{}: job {number} stands where job {expected} should", place());
         entries.push(Entry { job, bounds: None, capacity: false, nodes: 0 });

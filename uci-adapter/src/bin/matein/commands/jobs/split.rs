@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use matein::read::{Line, Source};
+use matein::read::{Record, Source};
 use matein::{Limits, Move, Query, Solver, Verdict};
 
 use super::format::{Job, VERSION};
@@ -32,15 +32,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let chooser = arguments.refute.then(|| Solver::new(DEFENCE_MEGABYTES)).transpose()?;
     let mut splitter = Splitter { chooser, held: None };
     let mut status = Status::Decided;
-    for line in source.records(arguments.input.at.unwrap_or_default())? {
-        let line = line?;
-        let mut job = whole(&line, &arguments.input);
-        match line.text().and_then(|_| job.root()) {
+    for record in source.problems(arguments.input.options())? {
+        let record = record?;
+        let mut job = whole(&record, &arguments.input);
+        match record.problem.map_err(Into::into).and_then(|_| job.root()) {
             Ok((problem, query)) => {
                 splitter.expand(&Node { game: problem.game, query }, plies, job)?
             }
             Err(error) => {
-                terminal::tell(format_args!("error: line {}: {error:#}", line.number));
+                terminal::tell(format_args!("error: line {}: {error:#}", record.line));
                 status = Status::BadInput;
                 job.error = Some(format!("{error:#}"));
                 splitter.write(job)?;
@@ -52,14 +52,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-/// The job of solving all of a line's problem.
-fn whole(line: &Line, input: &Input) -> Job {
+/// The job of solving all of a record's problem.
+fn whole(record: &Record, input: &Input) -> Job {
     Job {
         matein_job: VERSION,
         number: 0,
         last: false,
-        line: line.number,
-        problem: line.start().trim().to_owned(),
+        line: record.line,
+        problem: record.to_line(),
         attacker: input.attacker.map(|side| side.to_string()),
         moves: input.moves,
         path: Vec::new(),

@@ -28,7 +28,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let mut status = Status::Decided;
     for line in lines {
         let line = line?;
-        let job = line.text().and_then(Job::read).with_context(|| format!("line {}", line.number));
+        let job = line
+            .text()
+            .map_err(Into::into)
+            .and_then(Job::read)
+            .with_context(|| format!("line {}", line.number));
         status = status.max(
             match job.and_then(|job| solve(job, &mut solver, Limits::default().time(time))) {
                 Ok(result) => {

@@ -52,16 +52,16 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let format = arguments.format();
     let Arguments { input, extras, files, resources, .. } = arguments;
     let source = Source::recognise(&input.source);
-    let at = input.at.unwrap_or_default();
+    let options = input.options();
     let terms = extras.terms(files.proof.is_some())?;
     files.check(&input.source)?;
-    let mut records = source.problems(at)?;
+    let mut records = source.problems(options)?;
     // A file holds one answer, so a second problem is refused before any work is done.
     let only: Vec<_> = records.by_ref().take(if files.any() { 2 } else { 0 }).collect();
     ensure!(only.len() < 2, "--proof and --svg take one problem, and {source} has more");
     let records = only.into_iter().chain(records);
     let count =
-        |most| Some(source.is_stored().then(|| source.problems(at))?.ok()?.take(most).count());
+        |most| Some(source.is_stored().then(|| source.problems(options))?.ok()?.take(most).count());
     let alone = files.any() || count(2) == Some(1);
     let bar = progress::bar(|| count(usize::MAX).filter(|_| !alone).map(|count| count as u64));
     let pool = if alone {

@@ -1,0 +1,286 @@
+//! From what a record says to the problem that it poses.
+
+use matein_core::board::retro::RetroPosition;
+use matein_core::board::{self, MoveError};
+use matein_core::{Color, plane, uci};
+
+use super::draft::{Draft, Opening};
+use super::error::{Error, Result, error, require};
+use super::moves::{self, Movetext, Sequence};
+use super::options::Options;
+use super::position::{Fen, Start};
+use super::problem::{Origin, Problem, StatedKey, StoredSolution, Unstated};
+use super::stipulation::{Stated, Stipulation};
+use super::text::excerpt;
+use crate::game::{Game, Move};
+
+/// Each key may cost a search.
+const MAX_KEYS: usize = 1000;
+
+/// A problem whose first position stands, and which may still move on from it.
+pub(super) struct Setup {
+    pub(super) problem: Problem,
+    options: Options,
+    /// The first position, with all its fields.
+    fen: Option<String>,
+    first_mover: Color,
+    side: Option<Color>,
+    remarked_side: Option<Color>,
+    pub(super) keys: String,
+}
+
+impl Draft {
+    /// The problem of any record but a game.
+    pub(super) fn into_problem(mut self, options: Options) -> Result<Problem> {
+        let solution = self.solution.take();
+        let mut setup = Setup::new(self, solution.as_ref().map(|(moves, _)| moves), options)?;
+        if let Some((moves, opening)) = solution {
+            let line = moves.play(&setup.problem.game, options.language);
+            let stated = setup.problem.stated;
+            let is_like_lichess = stated.is_none() && line.written % 2 == 0 && moves.is_uci();
+            let start = match opening {
+                Opening::Solver => 0,
+                Opening::Either if !is_like_lichess => line.lead_in(stated),
+                Opening::Either | Opening::Opponent => 1,
+            };
+            setup.advance(&line, start).map_err(|(_, error)| error)?;
+            let problem = &mut setup.problem;
+            // A mate that is stated against the opponent is the solver's once it has moved.
+            let stated =
+                stated.map(|it| Stated(if start > 0 { it.0.saturating_abs() } else { it.0 }));
+            problem.stated = stated.or(line.mate_after(start).filter(|_| problem.within.is_none()));
+            if opening != Opening::Solver {
+                // A puzzle that wins something else is asked for a mate of its own length.
+                problem.within.get_or_insert(Stated::after(line.written.saturating_sub(start) | 1));
+            }
+            setup.store(&line, start);
+        }
+        setup.finish()
+    }
+}
+
+impl Setup {
+    /// Sets up the draft's position. `line` is what the record goes on to play from it.
+    pub(super) fn new(mut draft: Draft, line: Option<&Movetext>, options: Options) -> Result<Self> {
+        let (stipulations, remarked_side) = (draft.stipulated()?, draft.remarked_side());
+        let chess960 = draft.chess960 || options.chess960;
+        let (mut unstated, mut fen) = (Unstated::default(), None);
+        if let Start::Fen(given) = &mut draft.start {
+            let black_begins = line.is_some_and(Movetext::black_begins).then_some(Color::Black);
+            let attacker = stipulations.iter().find_map(|stipulation| stipulation.attacker);
+            given.state_side(draft.side.or(remarked_side).or(black_begins).or(attacker));
+            unstated = given.unstated();
+            let mut whole = given.clone();
+            if options.conventions {
+                draft.warnings.extend(grant_castling(&mut whole));
+            }
+            fen = Some(whole.complete());
+        }
+        let (game, dropped) = match (&draft.start, &fen, draft.ply) {
+            (_, Some(fen), _) => set_up(uci::Start::Fen(fen), chess960)?,
+            (Start::Icn(icn), _, Some(ply)) => {
+                let position = plane::Position::at_ply(icn, ply);
+                (position.map_err(|it| error!(Position, "bad ICN: {it}"))?.into(), None)
+            }
+            (Start::Icn(icn), _, None) => set_up(uci::Start::Icn(icn), false)?,
+            _ => (Game::default(), None),
+        };
+        draft.warnings.extend(dropped);
+        let (start, counters) = draft.start.written();
+        let first_mover = game.side_to_move();
+        let problem = Problem {
+            game,
+            retro: None,
+            stated: None,
+            within: draft.within,
+            keys: Vec::new(),
+            solution: None,
+            id: draft.id,
+            tags: draft.tags,
+            unstated,
+            warnings: draft.warnings,
+            origin: Origin { start, counters, chess960, ply: draft.ply, moves: Vec::new() },
+            operations: draft.operations,
+        };
+        let (side, keys) = (draft.side, draft.keys);
+        let mut setup = Self { problem, options, fen, first_mover, side, remarked_side, keys };
+        setup.play_history(&draft.moves, draft.reached)?;
+        let stated = agreed(&stipulations, setup.problem.game.side_to_move())?;
+        setup.problem.stated = stated.or(draft.implied);
+        Ok(setup)
+    }
+
+    fn play_history(&mut self, moves: &str, reached: Option<Fen>) -> Result<()> {
+        for (text, number) in moves.split_whitespace().zip(1..) {
+            let ply = moves::read(&self.problem.game, text, self.options.language);
+            self.play(
+                ply.map_err(|it| error!(Move, "bad move {number} '{}': {it}", excerpt(text)))?,
+            )?;
+        }
+        if let Some(reached) = reached {
+            let (shown, _) =
+                set_up(uci::Start::Fen(&reached.complete()), self.problem.origin.chess960)?;
+            let own = self.problem.game.to_string();
+            require!(own == shown.to_string(), Contradiction, "the history leads to {own}");
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, ply: Option<Move>) -> Result<()> {
+        let Problem { game, origin, unstated, .. } = &mut self.problem;
+        if let Some(mv) = ply {
+            game.play(mv).map_err(|error| error!(Move, "{error}"))?;
+            origin.moves.push(mv);
+        } else {
+            // No position before a null move can be repeated, so the game starts anew.
+            game.play_null_move().map_err(|error| error!(Move, "{error}"))?;
+            (origin.start, origin.counters) = (game.to_string(), [None, None]);
+            origin.moves.clear();
+        }
+        (self.fen, unstated.side_to_move, unstated.en_passant) = (None, false, false);
+        Ok(())
+    }
+
+    /// Plays the first plies of a line. With an error comes the line of the file that causes it.
+    pub(super) fn advance(&mut self, line: &Sequence, plies: usize) -> Result<(), (u64, Error)> {
+        if let Some(stop) = line.fault_within(plies) {
+            return Err((stop.line, stop.error.clone()));
+        }
+        line.plies.iter().take(plies).try_for_each(|&ply| self.play(ply)).map_err(|it| (0, it))
+    }
+
+    /// Keeps what follows the first plies of a line as the solution.
+    pub(super) fn store(&mut self, line: &Sequence, start: usize) {
+        if line.written <= start || line.is_try && start == 0 {
+            return;
+        }
+        let (moves, stated) = (line.plies[start..].to_vec(), self.problem.stated);
+        let illegal =
+            line.stop.as_ref().and_then(|stop| Some((stop.illegal.as_ref()?, &stop.error)));
+        let (shown, is_whole) = (Stated::after(moves.len()), line.stop.is_none());
+        let fault = match (illegal, stated) {
+            (Some((_, error)), _) => Some(error.to_string()),
+            (None, Some(stated)) if line.is_mate => {
+                let fits = (shown.0 > 0) == (stated.0 > 0) && shown.moves() <= stated.moves();
+                (!fits).then(|| format!("it shows {shown}"))
+            }
+            (None, Some(stated)) => {
+                let is_due = is_whole && line.claims_mate || moves.len() as u64 >= stated.plies();
+                is_due.then(|| "it does not mate".to_owned())
+            }
+            (None, None) => None,
+        };
+        if let Some(stop) = line.stop.as_ref().filter(|stop| stop.illegal.is_none()) {
+            self.problem
+                .warnings
+                .push(format!("the solution is not read to its end: {}", stop.error));
+        }
+        let ending = match illegal {
+            Some((text, _)) => format!(" {text}"),
+            None => if is_whole && line.claims_mate { "#" } else { "" }.to_owned(),
+        };
+        let says_anything = !moves.is_empty() || fault.is_some();
+        self.problem.solution = says_anything.then_some(StoredSolution { moves, fault, ending });
+    }
+
+    pub(super) fn finish(mut self) -> Result<Problem> {
+        self.check_side()?;
+        self.read_keys()?;
+        let Self { mut problem, options, fen, .. } = self;
+        let start = fen.as_deref().map_or(uci::Start::Initial, uci::Start::Fen);
+        problem.retro = retro_position(&problem.game, start, "", problem.origin.chess960);
+        problem
+            .warnings
+            .extend(problem.retro.filter(|_| options.conventions).and_then(unreachable));
+        if problem.game.as_plane().is_some_and(plane::Position::is_drawn) {
+            problem.warnings.push("the game is drawn, by repetition or the move rule".to_owned());
+        }
+        Ok(problem)
+    }
+
+    /// A side that is named apart from the position may be to move in it, or after its moves.
+    fn check_side(&mut self) -> Result<()> {
+        let mover = self.problem.game.side_to_move();
+        let is_other = |side: &Color| *side != mover && *side != self.first_mover;
+        let conflict =
+            |side| format!("the position has {mover} to move, but the record says {side}");
+        self.problem.warnings.extend(self.remarked_side.filter(is_other).map(conflict));
+        self.side
+            .filter(is_other)
+            .map_or(Ok(()), |side| Err(error!(Contradiction, "{}", conflict(side))))
+    }
+
+    fn read_keys(&mut self) -> Result<()> {
+        let Problem { game, keys, warnings, solution, stated, .. } = &mut self.problem;
+        let words = self.keys.split([' ', '"']).filter(|word| !word.is_empty());
+        require!(words.clone().count() <= MAX_KEYS, Limit, "'bm' has more than {MAX_KEYS} moves");
+        for name in words.filter_map(moves::bare) {
+            match moves::read(game, name, self.options.language) {
+                Ok(mv) => keys.push(StatedKey { name: name.to_owned(), mv }),
+                Err(MoveError::Illegal) => keys.push(StatedKey { name: name.to_owned(), mv: None }),
+                Err(it) => {
+                    warnings.push(format!("the key '{}' is not checked: {it}", excerpt(name)))
+                }
+            }
+        }
+        // A solution may show any defence, but only a key of the attacker.
+        let first = solution.as_ref().and_then(|solution| *solution.moves.first()?);
+        if let Some(mv) = first.filter(|_| stated.is_some_and(|stated| stated.0 > 0))
+            && keys.iter().all(|key| key.mv != first)
+        {
+            let name = game.name_legal(mv);
+            keys.push(StatedKey { name: name.trim_end_matches(['+', '#']).to_owned(), mv: first });
+        }
+        Ok(())
+    }
+}
+
+/// The mate on which all stipulations agree.
+fn agreed(stipulations: &[Stipulation], mover: Color) -> Result<Option<Stated>> {
+    let mut all = stipulations.iter().map(|stipulation| stipulation.stated(mover));
+    let Some(first) = all.next() else { return Ok(None) };
+    match all.find(|&other| other != first) {
+        Some(other) => Err(error!(Contradiction, "the record states both {first} and {other}")),
+        None => Ok(Some(first)),
+    }
+}
+
+fn set_up(start: uci::Start<'_>, chess960: bool) -> Result<(Game, Option<String>)> {
+    Game::set_up(start, chess960).map_err(|error| error!(Position, "{error}"))
+}
+
+/// What retrograde analysis sees of a `game` that was read from `start` and `moves`.
+pub fn retro_position(
+    game: &Game,
+    start: uci::Start<'_>,
+    moves: &str,
+    chess960: bool,
+) -> Option<RetroPosition> {
+    let position = RetroPosition::new(*game.as_board()?.position());
+    let position = if chess960 { position.in_chess960() } else { position };
+    Some(match start {
+        uci::Start::Fen(fen) if moves.trim().is_empty() => position.with_en_passant_of(fen),
+        _ => position,
+    })
+}
+
+/// Where a FEN is silent on castling, follows the convention of problems: a king and a rook on
+/// their home squares may castle. It gives a warning if any do.
+fn grant_castling(fen: &mut Fen) -> Option<String> {
+    if !fen.unstated().castling {
+        return None;
+    }
+    fen.fields[2] = Some("KQkq".to_owned());
+    let possible = board::Position::from_fen(&fen.complete()).map(|(it, _)| it.to_string());
+    let rights = possible.as_deref().ok().and_then(|fen| fen.split(' ').nth(2)).unwrap_or("-");
+    fen.fields[2] = Some(rights.to_owned());
+    (rights != "-")
+        .then(|| format!("castling is not stated; by convention the rights are {rights}"))
+}
+
+/// Why no game reaches a position, if that shows without a search.
+fn unreachable(position: RetroPosition) -> Option<String> {
+    let flaw = position.flaw()?;
+    let unless = if position.in_chess960().flaw().is_none() { " (Chess960 apart)" } else { "" };
+    Some(format!("no game reaches this position{unless}: {flaw}"))
+}
