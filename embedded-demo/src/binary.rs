@@ -40,7 +40,10 @@ fn answer(game: &mut Game, memory: &mut Memory, inbox: &mut Inbox) {
         frame if frame.len() > LONGEST => refuse(0, Refusal::TooLong, &Fault::TooLong),
         frame => match wire::decode(frame) {
             Ok((id, Request::Hello)) => greet(id),
-            Ok((id, Request::Solve(problem))) => search = prepare(id, &problem, game),
+            Ok((id, Request::Solve(problem))) => search = prepare(id, &problem, None, game),
+            Ok((id, Request::SolveStrictly { problem, chess960 })) => {
+                search = prepare(id, &problem, Some(chess960), game);
+            }
             Ok((_, Request::Stop)) => {}
             Ok((id, Request::Close)) => {
                 send::<BARE>(id, &Reply::Closed);
@@ -71,10 +74,20 @@ fn answer(game: &mut Game, memory: &mut Memory, inbox: &mut Inbox) {
     }
 }
 
-/// Sets up the search for a problem, or refuses it.
-fn prepare(id: u8, problem: &Problem<'_>, game: &mut Game) -> Option<(u8, Query, Limits)> {
-    let geometry = game.set(problem.start, problem.moves, false).and_then(|_| game.get());
-    let geometry = geometry.map_err(|fault| refuse(id, Refusal::Position, &fault)).ok()?;
+/// Sets up the search for a problem, or refuses it. Only a strict request states `chess960`.
+fn prepare(
+    id: u8,
+    problem: &Problem<'_>,
+    chess960: Option<bool>,
+    game: &mut Game,
+) -> Option<(u8, Query, Limits)> {
+    let dropped = game.set(problem.start, problem.moves, chess960 == Some(true));
+    let dropped = dropped.map_err(|fault| refuse(id, Refusal::Position, &fault)).ok()?;
+    if chess960.is_some() && !dropped.is_empty() {
+        refuse(id, Refusal::ImpossibleFlags, &dropped);
+        return None;
+    }
+    let geometry = game.get().ok()?;
     if problem.within > geometry.deepest() {
         refuse(id, Refusal::TooDeep, &Fault::TooDeep(geometry.deepest()));
         return None;

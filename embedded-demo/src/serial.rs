@@ -17,8 +17,11 @@ pub(crate) struct Lost;
 /// Stands in for lost bytes. It is never part of UTF-8, so it spoils the line that it lands in.
 const SPOILER: u8 = 0xff;
 
-static QUEUE: Mutex<RefCell<Deque<u8, { chip::LONGEST / 4 }>>> =
-    Mutex::new(RefCell::new(Deque::new()));
+/// The bytes that may be sent ahead, as `docs/firmware.md` promises. Nothing else takes them in
+/// while a position is set up or a reply goes out.
+const AHEAD: usize = chip::LONGEST / 4;
+
+static QUEUE: Mutex<RefCell<Deque<u8, AHEAD>>> = Mutex::new(RefCell::new(Deque::new()));
 static LOST: AtomicBool = AtomicBool::new(false);
 
 /// Queues what `read` takes from the UART. While the queue is full the byte stays there, and the

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use matein_core::uci::{Command, Go, Reply, Start};
+use matein_core::uci::{self, Command, Go, Reply, Start};
 
 use crate::chip::{self, LONGEST};
 use crate::control::Signal;
@@ -66,7 +66,7 @@ impl Engine<'_> {
         }
         let (text, damage) = read(line);
         let mut task = None;
-        let outcome = match (Command::parse(text), damage) {
+        let outcome = match (parse(text), damage) {
             (Ok(Some(Command::Go(go))), damage) => {
                 let go = damage.map_or(go.map_err(Fault::Command), Err);
                 task = Some(Task::ANY_MOVE);
@@ -141,6 +141,12 @@ impl Engine<'_> {
     }
 }
 
+/// Parses a line, and warns of the words that are skipped.
+#[inline(never)]
+fn parse(line: &str) -> Result<Option<Command<'_>>, uci::Error<'_>> {
+    Command::parse_with(line, &mut |skipped| reply(Reply::Warning(&skipped)))
+}
+
 /// As much of a line as can be read, and what is wrong with the rest.
 fn read(line: &[u8]) -> (&str, Option<Fault<'static>>) {
     let text = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -162,6 +168,8 @@ pub(crate) fn signal(inbox: &mut Inbox) -> Signal {
     match Command::parse(text) {
         Ok(None) => Signal::Settled,
         Ok(Some(Command::IsReady)) => {
+            // The line does not wait for its turn, and so neither do its warnings.
+            _ = parse(text);
             say(format_args!("readyok"));
             Signal::Settled
         }

@@ -9,6 +9,8 @@ from engines import FAR, FAR_KEY, FIGURE, MORPHY
 HELLO, STOP, CLOSE = b"\x00", b"\x02", b"\x03"
 FEN, ICN = b"\x01", b"\x02"
 DAMAGED, TOO_LONG, UNSUPPORTED, POSITION, TOO_DEEP = (bytes([2, cause]) for cause in range(5))
+IMPOSSIBLE_FLAGS = b"\x02\x05"
+AHEAD = 1024
 LIMITS = b"\x00\x80\x20\x0c\x01\x08"
 
 
@@ -95,6 +97,30 @@ def test_refusals(device):
     assert receive(device) == (4, UNSUPPORTED + text("frame 4 has version 2, not 1"))
     assert receive(device)[1][:2] == TOO_LONG
     assert ask(device, HELLO) == LIMITS
+
+
+def test_a_strict_request_names_impossible_flags(device):
+    def strictly(request, chess960):
+        return b"\x04" + request[1:] + bytes([chess960])
+
+    request = solve(FEN, "4rkr1/4p1p1/8/8/8/8/8/6KR w K - 0 1", 1)
+    assert ask(device, request).startswith(b"\x01\x02\x00\x01")
+    refusal = IMPOSSIBLE_FLAGS + text("dropped impossible castling flags K")
+    assert ask(device, strictly(request, False)) == refusal
+    reply = ask(device, strictly(request, True))
+    assert reply.startswith(b"\x01\x00\x00\x01") and reply.endswith(text("g1h1"))
+    for request in solve(FEN, MORPHY, 2), solve(ICN, FAR, 1):
+        assert ask(device, strictly(request, False)) == ask(device, request)
+
+
+def test_stop_is_heard_behind_all_that_may_be_sent_ahead(device):
+    waiting, stop = frame(2, solve(ICN, FIGURE, 8)), frame(3, STOP)
+    count = (AHEAD - len(stop)) // len(waiting)
+    longest = frame(1, solve(ICN, FIGURE, 8, " " * 4000))
+    device.write(longest + (waiting * count).ljust(AHEAD - len(stop), b"\x00") + stop)
+    for expected in [1] + [2] * count:
+        id_, reply = receive(device)
+        assert (id_, reply[:2]) == (expected, b"\x01\x03")
 
 
 def test_close_returns_to_uci(device):

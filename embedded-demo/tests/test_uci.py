@@ -113,6 +113,18 @@ def test_a_bad_line_gets_an_error_and_the_next_works(firmware, line, message):
     assert verdict.endswith("win white 2")
 
 
+def test_unknown_words_are_skipped_with_a_warning(firmware):
+    firmware.send("joho isready")
+    assert firmware.until("readyok")[:-1] == ["info string warning skipped unknown 'joho'"]
+    warning, _, verdict, _ = firmware.go(f"fen {MORPHY}", "mate 2 foo")
+    assert warning.endswith("skipped unknown 'foo'") and verdict.endswith("win white 2")
+    firmware.send("go mate 2 infinite")
+    firmware.until("info depth 3")
+    firmware.send("joho isready", "joho stop")
+    assert firmware.until("readyok")[:-1] == ["info string warning skipped unknown 'joho'"]
+    assert firmware.until("bestmove")[-1].startswith("bestmove a1a6")
+
+
 def test_the_longest_line_is_read(firmware):
     firmware.send("isready".ljust(firmware.longest), "isready".ljust(firmware.longest + 1))
     assert firmware.until("info string error")[:-1] == ["readyok"]

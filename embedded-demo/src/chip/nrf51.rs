@@ -5,7 +5,6 @@
 use cortex_m::peripheral::NVIC;
 use nrf51_hal::gpio::{Level, p0};
 use nrf51_hal::pac::{self, interrupt};
-use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
 
 use crate::{clock, serial};
 
@@ -33,9 +32,19 @@ pub(crate) fn start() {
     let pins = p0::Parts::new(gpio);
     let txd = pins.p0_24.into_push_pull_output(Level::High).degrade();
     let rxd = pins.p0_25.into_floating_input().degrade();
-    let pins = Pins { txd, rxd, cts: None, rts: None };
-    Uart::new(uart, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
-    device().UART0.intenset.write(|w| w.rxdrdy().set());
+    // The HAL's `Uart::new` leaves a zero byte in flight, whose end `send` would take for that of its
+    // own. Waiting for it would hang QEMU, which drops it. So the UART starts here, with none.
+    // After a reset it has no parity and no flow control.
+    uart.baudrate.write(|w| w.baudrate().baud115200());
+    // SAFETY: the pins exist, and a task takes a 1.
+    unsafe {
+        uart.pseltxd.write(|w| w.bits(txd.psel_bits()));
+        uart.pselrxd.write(|w| w.bits(rxd.psel_bits()));
+        uart.enable.write(|w| w.enable().enabled());
+        uart.tasks_starttx.write(|w| w.bits(1));
+        uart.tasks_startrx.write(|w| w.bits(1));
+    }
+    uart.intenset.write(|w| w.rxdrdy().set());
 
     // This chip has no SysTick. The timer is set to count microseconds.
     timer.shorts.write(|w| w.compare0_clear().enabled());

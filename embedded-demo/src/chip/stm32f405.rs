@@ -28,6 +28,12 @@ static UART: Mutex<RefCell<Option<Serial<USART1>>>> = Mutex::new(RefCell::new(No
 pub(crate) fn start() {
     let (device, core) =
         (pac::Peripherals::take().unwrap(), cortex_m::Peripherals::take().unwrap());
+    if cfg!(feature = "hardware") {
+        // `wfi` would stop the clocks that a probe needs. To read the log from the RAM of a sleeping
+        // chip, it also needs another bus master awake.
+        device.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit());
+        device.RCC.ahb1enr().modify(|_, w| w.dma1en().set_bit());
+    }
     let clocks = rcc::Config::hsi();
     let clocks = if cfg!(feature = "hardware") { clocks.sysclk(CORE_HZ.Hz()) } else { clocks };
     let mut rcc = device.RCC.freeze(clocks);
