@@ -29,6 +29,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "error: %s\n", text);
         return 2;
     }
+    if (*result.warning) fprintf(stderr, "warning: %s\n", result.warning);
     printf("%s %s %" PRId64 "%s%s\n", verdicts[result.verdict],
            result.attacker == MATEIN_WHITE ? "white" : "black", result.moves, *text ? ": " : "",
            text);

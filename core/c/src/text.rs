@@ -21,6 +21,11 @@ impl<'a> Text<'a> {
         _ = write!(self, "{space}{word}");
     }
 
+    /// Adds a line, and its end.
+    pub(crate) fn line(&mut self, line: fmt::Arguments<'_>) {
+        _ = writeln!(self, "{line}");
+    }
+
     pub(crate) fn replace(&mut self, text: &dyn Display) {
         self.length = 0;
         self.push(text);

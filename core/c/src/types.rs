@@ -1,13 +1,17 @@
 //! The header's structs and constants.
 
 use core::ffi::{c_char, c_int, c_void};
-use core::fmt;
+use core::mem::MaybeUninit;
 
-use matein_core::board::{FenError, MoveError};
-use matein_core::plane::{IcnError, IllegalMove};
-use matein_core::{Color, Query, Reason, Verdict};
+use matein_core::{Color, Reason, Verdict};
 
-/// `matein_problem`
+pub(crate) const CHESS960: u32 = 1;
+pub(crate) const NO_DRAW_CLAIMS: u32 = 2;
+
+pub(crate) const WIN_WITHIN: u32 = 2;
+pub(crate) const NONE: u32 = 3;
+
+/// `matein_problem` as the first header had it.
 #[repr(C)]
 pub(crate) struct Problem {
     pub(crate) size: usize,
@@ -21,20 +25,25 @@ pub(crate) struct Problem {
     pub(crate) context: *mut c_void,
 }
 
-impl Problem {
-    pub(crate) fn query(&self, mover: Color) -> Result<Query, Failure<'static>> {
-        let attacker = match self.attacker {
-            0 => mover,
-            1 => Color::White,
-            2 => Color::Black,
-            _ => return Err(Failure::Argument("problem.attacker is not a side")),
-        };
-        let query = if self.any_mate == 0 { Query::least } else { Query::any };
-        Ok(query(attacker, self.within))
-    }
+/// The fields that follow those.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Options {
+    pub(crate) root_moves: *const c_char,
+    pub(crate) cache: *mut c_void,
+    pub(crate) goal: u32,
+    pub(crate) repetition: u32,
+    pub(crate) flags: u32,
 }
 
-/// `matein_result`
+/// `matein_problem`
+#[repr(C)]
+pub(crate) struct FullProblem {
+    pub(crate) first: Problem,
+    pub(crate) options: Options,
+}
+
+/// `matein_result` as the first header had it.
 #[repr(C)]
 pub(crate) struct Outcome {
     pub(crate) verdict: u32,
@@ -45,77 +54,58 @@ pub(crate) struct Outcome {
     pub(crate) text_length: usize,
 }
 
+/// `matein_result`
+#[repr(C)]
+pub(crate) struct FullOutcome {
+    pub(crate) first: Outcome,
+    pub(crate) count: u64,
+    pub(crate) warning: [MaybeUninit<u8>; 256],
+}
+
+/// `matein_claim`
+#[derive(Default)]
+#[repr(C)]
+pub(crate) struct Claim {
+    pub(crate) size: usize,
+    pub(crate) verdict: u32,
+    pub(crate) attacker: u32,
+    pub(crate) moves: u32,
+    pub(crate) on_plane: u32,
+    pub(crate) flags: u32,
+    pub(crate) text_length: usize,
+}
+
+pub(crate) fn side_code(side: Color) -> u32 {
+    if side == Color::White { 1 } else { 2 }
+}
+
+fn reason_code(reason: Reason) -> u32 {
+    match reason {
+        Reason::Nodes => 1,
+        Reason::Stop => 2,
+        _ => 3,
+    }
+}
+
 impl Outcome {
     pub(crate) const NOTHING: Self =
         Self { verdict: 0, attacker: 0, moves: -1, reason: 0, nodes: 0, text_length: 0 };
 
     pub(crate) fn new(verdict: Verdict, nodes: u64) -> Self {
-        let attacker = if verdict.attacker() == Color::White { 1 } else { 2 };
+        let attacker = side_code(verdict.attacker());
         let (verdict, moves, reason) = match verdict {
             Verdict::Win { moves, .. } => (1, Some(moves), 0),
-            Verdict::WinWithin { moves, .. } => (2, Some(moves), 0),
-            Verdict::None { moves, .. } => (3, Some(moves), 0),
-            Verdict::Unknown { refuted, reason: Reason::Nodes, .. } => (0, refuted, 1),
-            Verdict::Unknown { refuted, reason: Reason::Stop, .. } => (0, refuted, 2),
-            Verdict::Unknown { refuted, .. } => (0, refuted, 3),
-            _ => (0, None, 3),
+            Verdict::WinWithin { moves, .. } => (WIN_WITHIN, Some(moves), 0),
+            Verdict::None { moves, .. } => (NONE, Some(moves), 0),
+            Verdict::Unknown { refuted, reason, .. } => (0, refuted, reason_code(reason)),
+            _ => (0, None, reason_code(Reason::Capacity)),
         };
-        Self {
-            verdict,
-            attacker,
-            moves: moves.map_or(-1, i64::from),
-            reason,
-            nodes,
-            text_length: 0,
-        }
+        let moves = moves.map_or(-1, i64::from);
+        Self { verdict, attacker, moves, reason, nodes, text_length: 0 }
     }
-}
 
-/// Why a call did not search.
-pub(crate) enum Failure<'a> {
-    Argument(&'static str),
-    /// This field of the problem is not UTF-8.
-    Encoding(&'static str),
-    Fen(FenError),
-    Icn(IcnError),
-    BoardMove(&'a str, MoveError),
-    PlaneMoveText(&'a str, IcnError),
-    PlaneMove(&'a str, IllegalMove),
-    Memory {
-        needed: usize,
-        lent: usize,
-    },
-    #[cfg(not(target_os = "none"))]
-    Internal,
-}
-
-impl Failure<'_> {
-    pub(crate) fn status(&self) -> c_int {
-        match self {
-            Self::Argument(_) => 1,
-            Self::Memory { .. } => 3,
-            #[cfg(not(target_os = "none"))]
-            Self::Internal => 4,
-            _ => 2,
-        }
-    }
-}
-
-impl fmt::Display for Failure<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Argument(message) => f.write_str(message),
-            Self::Encoding(field) => write!(f, "problem.{field} is not UTF-8"),
-            Self::Fen(error) => write!(f, "bad FEN: {error}"),
-            Self::Icn(error) => write!(f, "bad ICN: {error}"),
-            Self::BoardMove(word, error) => write!(f, "bad move '{word}': {error}"),
-            Self::PlaneMoveText(word, error) => write!(f, "bad move '{word}': {error}"),
-            Self::PlaneMove(word, error) => write!(f, "bad move '{word}': {error}"),
-            Self::Memory { needed, lent } => {
-                write!(f, "a search this deep needs {needed} bytes, and {lent} were lent")
-            }
-            #[cfg(not(target_os = "none"))]
-            Self::Internal => f.write_str("internal error; please report it with this problem"),
-        }
+    /// The same after a list was made, or cut short, with `nodes` in all.
+    pub(crate) fn listed(self, listed: Result<(), Reason>, nodes: u64) -> Self {
+        Self { reason: listed.err().map_or(self.reason, reason_code), nodes, ..self }
     }
 }
