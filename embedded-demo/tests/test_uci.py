@@ -116,7 +116,7 @@ def test_a_bad_line_gets_an_error_and_the_next_works(firmware, line, message):
 def test_unknown_words_are_skipped_with_a_warning(firmware):
     firmware.send("joho isready")
     assert firmware.until("readyok")[:-1] == ["info string warning skipped unknown 'joho'"]
-    warning, _, verdict, _ = firmware.go(f"fen {MORPHY}", "mate 2 foo")
+    warning, *_, verdict, _ = firmware.go(f"fen {MORPHY}", "mate 2 foo")
     assert warning.endswith("skipped unknown 'foo'") and verdict.endswith("win white 2")
     firmware.send("go mate 2 infinite")
     firmware.until("info depth 3")
