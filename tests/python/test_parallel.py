@@ -38,6 +38,17 @@ def test_a_mate_is_proven_from_its_jobs(shell):
     assert merge(shell) == (0, "win", 4)
 
 
+def test_the_recipe_of_the_docs_serves_one_problem_after_another(shell):
+    page = (Path(__file__).parents[2] / "docs/jobs.md").read_text()
+    recipe = page.split("```sh\n")[1].split("```")[0]
+    for problem, sentence in [
+        ("startpos --in 3", "no forced mate within 3"),
+        (f"'{EVERGREEN}' --in 4", "White mates in 4"),
+    ]:
+        run = shell(recipe.replace("startpos --in 7", problem))
+        assert run.returncode == 0 and sentence in run.stdout, run
+
+
 def test_an_interrupted_run_is_resumed(shell, tmp_path):
     shell("matein split startpos --in 5 > jobs")
     shell(PARALLEL.format("").replace("parallel", "parallel -j1 --halt soon,done=7"))

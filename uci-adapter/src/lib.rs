@@ -46,3 +46,7 @@ pub use limits::{Limits, Line, Observer, Progress, Stop};
 pub use matein_core::uci::Score;
 pub use matein_core::{Color, Goal, Piece, Query, Reason, Role, Verdict, board, plane, uci};
 pub use solver::{Answer, Pending, Pool, Question, Solver};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct EmbeddingGuide;

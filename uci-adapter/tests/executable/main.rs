@@ -11,6 +11,8 @@ mod input;
 mod inputs;
 mod jobs;
 mod misreadings;
+#[cfg(target_os = "linux")]
+mod memory_caps;
 mod pgn;
 mod plane;
 mod plane_goals;

@@ -315,7 +315,6 @@ fn sliders_of_the_defender_and_pgn_are_refused_with_the_reason() {
         ("b K0,0|q5,1|R9,3", "--tree", "the white rook on 9,3"),
         ("w -9,9,_,_ k0,0|Q5,1|r9,3", "--tree", "the black rook on 9,3"),
         ("w -9,9,-9,1000000 k0,0|Q5,1|q9,3", "--tree", "the black queen on 9,3"),
-        ("w (|1;b) k0,0|R-1,50|R1,50|R9,1|R-9,-1|P1,-3|p300,2", "--tree", "b300,1', where black"),
         (LADDER, "--pgn", "no PGN on the infinite board"),
     ] {
         let refused = run(&["solve", icn, "--in", "3", flag, "--hash", "4"], "");
@@ -324,4 +323,12 @@ fn sliders_of_the_defender_and_pgn_are_refused_with_the_reason() {
     }
     // Two facing edges end every diagonal.
     Audit::new(Goal::Mate).tree("w -9,9,_,_ k0,0|R-1,50|R1,50|R7,90|b9,-30", 2, &[]);
+}
+
+#[test]
+fn a_promotion_to_a_slider_costs_the_tree_but_not_the_verdict() {
+    let icn = "w (|1;b) k0,0|R-1,50|R1,50|R9,1|R-9,-1|P1,-3|p300,2";
+    let run = run(&["solve", icn, "--in", "3", "--tree", "--hash", "4"], "");
+    assert!(run.status == 2 && run.stderr.contains("b300,1', where black"), "{run:?}");
+    assert!(run.stdout.contains("White mates in 2."), "{run:?}");
 }

@@ -32,7 +32,7 @@ pub(super) struct Control<'a> {
     /// Set once the GUI has said `stop`, or can no longer say it.
     ended: Option<Reason>,
     depth: u32,
-    nodes: u64,
+    pub(super) nodes: u64,
     next_heartbeat: Duration,
 }
 

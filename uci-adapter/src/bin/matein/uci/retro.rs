@@ -19,6 +19,7 @@ pub(super) fn answer(
 ) {
     match analyse(position, plies, go, control) {
         Ok(analysis) => {
+            control.nodes = analysis.nodes();
             for line in findings(&analysis) {
                 say(format_args!("info string retro {line}"));
             }

@@ -1,0 +1,4 @@
+//! Calls the library as other programs do.
+
+mod layers;
+mod solver;
