@@ -5,6 +5,7 @@
 //! warning; a record that is ambiguous gets an [`Error`] that names the cause.
 
 // `records` tells the format. Each format fills in a `draft`, of which `setup` makes the problem.
+mod convention;
 mod draft;
 mod epd;
 mod error;
@@ -26,6 +27,7 @@ mod table;
 mod tag;
 mod text;
 
+pub use convention::Case;
 pub use error::{Error, ErrorKind};
 pub use lines::{Line, Lines};
 pub use moves::Language;

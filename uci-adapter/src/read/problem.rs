@@ -3,6 +3,7 @@
 use matein_core::board::retro::RetroPosition;
 use matein_core::{Color, Query};
 
+use super::convention::Case;
 use super::error::{Result, error};
 use super::stipulation::Stated;
 use crate::game::{Game, Move};
@@ -20,6 +21,9 @@ use crate::game::{Game, Move};
 pub struct Problem {
     /// The position to solve, with the moves that led to it.
     pub game: Game,
+    /// Each case, if rights that the record leaves open exclude each other. `game` is then only the
+    /// first; `render::Cases` solves them all.
+    pub cases: Vec<Case>,
     /// The position as retrograde analysis sees it, if it is on 8×8.
     pub retro: Option<RetroPosition>,
     /// The mate that the record claims.

@@ -1,9 +1,10 @@
 //! From what a record says to the problem that it poses.
 
+use matein_core::board::MoveError;
 use matein_core::board::retro::RetroPosition;
-use matein_core::board::{self, MoveError};
 use matein_core::{Color, plane, uci};
 
+use super::convention::Cases;
 use super::draft::{Draft, Opening};
 use super::error::{Error, Result, error, require};
 use super::moves::{self, Movetext, Sequence};
@@ -23,6 +24,7 @@ pub(super) struct Setup {
     options: Options,
     /// The first position, with all its fields.
     fen: Option<String>,
+    cases: Cases,
     first_mover: Color,
     side: Option<Color>,
     remarked_side: Option<Color>,
@@ -64,7 +66,7 @@ impl Setup {
     pub(super) fn new(mut draft: Draft, line: Option<&Movetext>, options: Options) -> Result<Self> {
         let (stipulations, remarked_side) = (draft.stipulated()?, draft.remarked_side());
         let chess960 = draft.chess960 || options.chess960;
-        let (mut unstated, mut fen) = (Unstated::default(), None);
+        let (mut unstated, mut fen, mut cases) = (Unstated::default(), None, Cases::default());
         if let Start::Fen(given) = &mut draft.start {
             let black_begins = line.is_some_and(Movetext::black_begins).then_some(Color::Black);
             let attacker = stipulations.iter().find_map(|stipulation| stipulation.attacker);
@@ -72,7 +74,7 @@ impl Setup {
             unstated = given.unstated();
             let mut whole = given.clone();
             if options.conventions {
-                draft.warnings.extend(grant_castling(&mut whole));
+                cases = Cases::of(&mut whole, chess960, &mut draft.warnings);
             }
             fen = Some(whole.complete());
         }
@@ -90,6 +92,7 @@ impl Setup {
         let first_mover = game.side_to_move();
         let problem = Problem {
             game,
+            cases: Vec::new(),
             retro: None,
             stated: None,
             within: draft.within,
@@ -103,7 +106,8 @@ impl Setup {
             operations: draft.operations,
         };
         let (side, keys) = (draft.side, draft.keys);
-        let mut setup = Self { problem, options, fen, first_mover, side, remarked_side, keys };
+        let mut setup =
+            Self { problem, options, fen, cases, first_mover, side, remarked_side, keys };
         setup.play_history(&draft.moves, draft.reached)?;
         let stated = agreed(&stipulations, setup.problem.game.side_to_move())?;
         setup.problem.stated = stated.or(draft.implied);
@@ -127,6 +131,7 @@ impl Setup {
     }
 
     fn play(&mut self, ply: Option<Move>) -> Result<()> {
+        self.cases.play(ply);
         let Problem { game, origin, unstated, .. } = &mut self.problem;
         if let Some(mv) = ply {
             game.play(mv).map_err(|error| error!(Move, "{error}"))?;
@@ -186,9 +191,13 @@ impl Setup {
     pub(super) fn finish(mut self) -> Result<Problem> {
         self.check_side()?;
         self.read_keys()?;
-        let Self { mut problem, options, fen, .. } = self;
+        let Self { mut problem, options, fen, cases, .. } = self;
         let start = fen.as_deref().map_or(uci::Start::Initial, uci::Start::Fen);
+        problem.cases = cases.settle(&mut problem.game, &mut problem.warnings);
         problem.retro = retro_position(&problem.game, start, "", problem.origin.chess960);
+        if problem.unstated.en_passant {
+            problem.retro = problem.retro.map(RetroPosition::with_unknown_en_passant);
+        }
         problem
             .warnings
             .extend(problem.retro.filter(|_| options.conventions).and_then(unreachable));
@@ -262,20 +271,6 @@ pub fn retro_position(
         uci::Start::Fen(fen) if moves.trim().is_empty() => position.with_en_passant_of(fen),
         _ => position,
     })
-}
-
-/// Where a FEN is silent on castling, follows the convention of problems: a king and a rook on
-/// their home squares may castle. It gives a warning if any do.
-fn grant_castling(fen: &mut Fen) -> Option<String> {
-    if !fen.unstated().castling {
-        return None;
-    }
-    fen.fields[2] = Some("KQkq".to_owned());
-    let possible = board::Position::from_fen(&fen.complete()).map(|(it, _)| it.to_string());
-    let rights = possible.as_deref().ok().and_then(|fen| fen.split(' ').nth(2)).unwrap_or("-");
-    fen.fields[2] = Some(rights.to_owned());
-    (rights != "-")
-        .then(|| format!("castling is not stated; by convention the rights are {rights}"))
 }
 
 /// Why no game reaches a position, if that shows without a search.

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cases;
 mod check;
 mod diagram;
 mod epd;
@@ -25,6 +26,7 @@ mod text;
 mod tree;
 mod words;
 
+pub use cases::Cases;
 pub use check::{Check, Fate};
 pub use diagram::diagram;
 pub use epd::epd;

@@ -1,5 +1,6 @@
 //! Drives the `matein` executable as its users do.
 
+mod conventions;
 mod epd;
 mod field_reports;
 mod goals;

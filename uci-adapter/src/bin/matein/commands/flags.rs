@@ -10,6 +10,10 @@ use matein::{Color, Solver};
 
 use crate::DEFAULT_MEGABYTES;
 
+/// Why some commands refuse a diagram with several cases.
+pub(super) const ONE_CASE: &str = "needs one position, but this diagram's rights exclude each \
+    other; state castling and en passant in the FEN";
+
 /// Which problems, and what is asked about them.
 #[derive(clap::Args)]
 pub(super) struct Input {

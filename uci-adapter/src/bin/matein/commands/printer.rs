@@ -1,8 +1,7 @@
 //! Prints answers with the fate of what was stated, and keeps the tally.
 
 use anyhow::Result;
-use matein::read::Problem;
-use matein::render::{self, Check, Fate};
+use matein::render::{self, Cases, Check, Fate};
 use matein::{Answer, Goal, Reason, Verdict};
 
 use crate::terminal::{self, Status};
@@ -45,9 +44,9 @@ impl Printer {
     }
 
     /// Prints what became of one `line` of input.
-    pub(super) fn print(&mut self, line: u64, solved: &Result<(Problem, Answer)>) -> Result<()> {
+    pub(super) fn print(&mut self, line: u64, solved: &Result<Cases>) -> Result<()> {
         let place = if self.numbered { format!("line {line}: ") } else { String::new() };
-        let (problem, answer) = match solved {
+        let cases = match solved {
             Ok(solved) => solved,
             Err(error) => {
                 self.unreadable += 1;
@@ -62,21 +61,30 @@ impl Printer {
                 };
             }
         };
+        let (problem, answer) = cases.worst();
         self.other_goal = answer.goal() != Goal::Mate;
         self.count(answer.verdict(), Check::of(problem, answer).map(|check| check.fate));
-        self.warn(&place, problem, answer);
+        cases.iter().for_each(|(_, answer)| self.warn(&place, answer));
+        for warning in &problem.warnings {
+            terminal::tell(format_args!("warning: {place}{warning}"));
+        }
         match self.format {
             Format::Text => {
                 let gap = if self.numbered { "\n" } else { "" };
-                terminal::print(format_args!("{place}{}{gap}", render::text(problem, answer)))
+                terminal::print(format_args!("{place}{}{gap}", cases.text()))
             }
-            Format::Json => terminal::print_json(&render::json(line, problem, answer)),
-            Format::Epd => terminal::print(render::epd(problem, answer)),
-            Format::Pgn => render::pgn(problem, answer).map_or(Ok(()), terminal::print),
+            Format::Json => terminal::print_json(&cases.json(line)),
+            Format::Epd => {
+                cases.iter().try_for_each(|(case, it)| terminal::print(render::epd(case, it)))
+            }
+            Format::Pgn => cases
+                .iter()
+                .filter_map(|(case, it)| render::pgn(case, it))
+                .try_for_each(terminal::print),
         }
     }
 
-    fn warn(&mut self, place: &str, problem: &Problem, answer: &Answer) {
+    fn warn(&mut self, place: &str, answer: &Answer) {
         if let Some(reason) = answer.unfinished() {
             self.status = self.status.max(Status::Undecided);
             let cause = match reason {
@@ -90,9 +98,6 @@ impl Printer {
         for failure in answer.failures() {
             self.status = Status::BadInput;
             terminal::tell(format_args!("error: {place}{failure}"));
-        }
-        for warning in &problem.warnings {
-            terminal::tell(format_args!("warning: {place}{warning}"));
         }
     }
 

@@ -51,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
         let job = &entries[0].job;
         let solved = job.root().and_then(|(problem, query)| {
             let answer = answer(&problem, query, entries)?;
-            Ok((problem, answer))
+            Ok((problem, answer).into())
         });
         printer.print(job.line, &solved)?;
     }

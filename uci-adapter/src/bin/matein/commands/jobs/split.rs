@@ -1,13 +1,13 @@
 //! `matein split`: writes the jobs.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use matein::read::{Record, Source};
 use matein::{Limits, Move, Query, Solver, Verdict};
 
 use super::format::{Job, VERSION};
 use super::node::Node;
-use crate::commands::flags::Input;
+use crate::commands::flags::{Input, ONE_CASE};
 use crate::terminal::{self, Status};
 
 /// The effort that goes into choosing one defence.
@@ -35,7 +35,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     for record in source.problems(arguments.input.options())? {
         let record = record?;
         let mut job = whole(&record, &arguments.input);
-        match record.problem.map_err(Into::into).and_then(|_| job.root()) {
+        let root = || {
+            ensure!(record.problem?.cases.is_empty(), "a job {ONE_CASE}");
+            job.root()
+        };
+        match root() {
             Ok((problem, query)) => {
                 splitter.expand(&Node { game: problem.game, query }, plies, job)?
             }

@@ -41,7 +41,7 @@ pub(super) struct Terms {
     keys: bool,
     pub(super) tree: bool,
     pgn: bool,
-    proof: bool,
+    pub(super) proof: bool,
 }
 
 impl Extras {

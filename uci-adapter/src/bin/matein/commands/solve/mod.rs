@@ -10,9 +10,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use matein::read::{Problem, Source};
-use matein::{Answer, Pending, Pool};
+use matein::render::Cases;
+use matein::{Pending, Pool};
 
-use super::flags::{Input, Resources};
+use super::flags::{Input, ONE_CASE, Resources};
 use super::printer::{Format, Printer};
 use super::progress::{self, Watch};
 use crate::terminal::Status;
@@ -86,8 +87,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
         let solved = asked.and_then(|pending| pending.wait()?);
         bar.suspend(|| {
             // The files come first, so that a closed pipe does not lose them.
-            let written =
-                solved.iter().try_for_each(|(problem, answer)| files.write(problem, answer));
+            let written = solved
+                .iter()
+                .map(Cases::worst)
+                .try_for_each(|(problem, answer)| files.write(problem, answer));
             let printed = printer.print(line, &solved);
             written.and(printed)
         })?;
@@ -111,14 +114,17 @@ impl Asker {
     fn ask(
         &self,
         problem: Result<Problem, impl Into<anyhow::Error>>,
-    ) -> Result<Pending<Result<(Problem, Answer)>>> {
+    ) -> Result<Pending<Result<Cases>>> {
         let problem = problem.map_err(Into::into)?;
         let query = problem.query(self.input.moves, self.input.attacker)?;
-        let (game, question) = self.terms.apply(&problem, query)?;
-        let (time, bar) = (self.time, self.bar.clone());
+        let (terms, bar) = (self.terms, self.bar.clone());
+        let time = self.time.map(|time| time / problem.cases.len().max(1) as u32);
+        ensure!(!terms.proof || problem.cases.is_empty(), "--proof {ONE_CASE}");
         Ok(self.pool.run(move |solver| {
-            let answer = solver.solve(&game, question, Watch::new(&bar, "").within(time))?;
-            Ok((problem, answer))
+            Cases::solve(problem, |case| {
+                let (game, question) = terms.apply(case, query)?;
+                Ok(solver.solve(&game, question, Watch::new(&bar, "").within(time))?)
+            })
         }))
     }
 }
