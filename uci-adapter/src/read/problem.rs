@@ -63,8 +63,11 @@ pub struct StatedKey {
 pub struct StoredSolution {
     /// As many moves as are legal and can be read. `None` is a null move, as before a threat.
     pub moves: Vec<Option<Move>>,
-    /// Why the line is wrong, if playing it through shows that.
+    /// Why the line is wrong, if playing it through shows that, or
+    /// [a search](crate::render::examine_solution) has.
     pub fault: Option<String>,
+    /// Whether the search for a fault was cut short.
+    pub(crate) is_open: bool,
     /// What follows the moves when they are written: an illegal move, or the mark of a mate.
     pub(super) ending: String,
 }

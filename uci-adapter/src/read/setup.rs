@@ -185,7 +185,8 @@ impl Setup {
             None => if is_whole && line.claims_mate { "#" } else { "" }.to_owned(),
         };
         let says_anything = !moves.is_empty() || fault.is_some();
-        self.problem.solution = says_anything.then_some(StoredSolution { moves, fault, ending });
+        self.problem.solution =
+            says_anything.then_some(StoredSolution { moves, fault, is_open: false, ending });
     }
 
     pub(super) fn finish(mut self) -> Result<Problem> {

@@ -37,22 +37,22 @@ impl From<(Problem, Answer)> for Cases {
 }
 
 impl Cases {
-    /// Calls `solve` for each case as a problem of its own.
+    /// Calls `solve` for each case as a problem of its own, in which it may note a finding.
     ///
     /// # Errors
     /// The first that `solve` gives.
     pub fn solve<E>(
         mut problem: Problem,
-        mut solve: impl FnMut(&Problem) -> Result<Answer, E>,
+        mut solve: impl FnMut(&mut Problem) -> Result<Answer, E>,
     ) -> Result<Self, E> {
         if problem.cases.is_empty() {
-            return solve(&problem).map(|answer| (problem, answer).into());
+            return solve(&mut problem).map(|answer| (problem, answer).into());
         }
         let (mut solved, mut assumptions) = (Vec::new(), Vec::new());
         for case in std::mem::take(&mut problem.cases) {
             let mut own = Problem { game: case.game, ..problem.clone() };
             own.keys.iter_mut().for_each(|key| key.mv = key.mv.filter(|&mv| own.game.is_legal(mv)));
-            let answer = solve(&own)?;
+            let answer = solve(&mut own)?;
             solved.push((own, answer));
             assumptions.push(case.assumption);
         }

@@ -94,7 +94,8 @@ impl<'a> Check<'a> {
         } else if fault.is_some() {
             return Some(faulty);
         }
-        let fate = if rated(None).next().is_some() { Fate::Undecided } else { fate };
+        let is_open = problem.solution.as_ref().is_some_and(|solution| solution.is_open);
+        let fate = if is_open || rated(None).next().is_some() { Fate::Undecided } else { fate };
         let named = problem.keys.iter().filter(|_| mate.is_none()).map(names).collect();
         Some(Self { fate, mate, named, fault: None })
     }

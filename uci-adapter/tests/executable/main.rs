@@ -11,9 +11,9 @@ mod icn;
 mod input;
 mod inputs;
 mod jobs;
-mod misreadings;
 #[cfg(target_os = "linux")]
 mod memory_caps;
+mod misreadings;
 mod pgn;
 mod plane;
 mod plane_goals;

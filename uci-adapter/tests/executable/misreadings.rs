@@ -84,7 +84,6 @@ fn moves_are_read_as_programs_write_them() {
 
 #[test]
 fn a_stored_solution_is_checked_in_every_format() {
-    let three = "7k/8/8/5K2/8/8/8/R7 w - - 0 1";
     for (fen, mate, moves, expected) in [
         (MORPHY, 2, "1. Ra6 bxa6 2. b7#", "confirmed"),
         (MORPHY, 2, "1. Ra6", "confirmed"),
@@ -94,7 +93,9 @@ fn a_stored_solution_is_checked_in_every_format() {
         (MORPHY, 2, "1. Ra6 bxa6 2. Kd7", "refuted"),
         (MORPHY, 2, "1. Ra6 Kh1 2. b7#", "refuted"),
         (MORPHY, 2, "1. Ra5 Bc7 2. Rxa7#", "refuted"),
-        (three, 2, "1. Kg6 Kg8 2. Ra2 Kh8 3. Ra8#", "refuted"),
+        (TWO_KEYS, 2, "1. Kb6 Kb8 2. Rh2 Ka8 3. Rh8#", "refuted"),
+        (EVERGREEN, 4, "1. Qxd7+ Kxd7 2. Bf5+ Ke8 3. Bd7+ Kf8 4. Bxe7#", "confirmed"),
+        (EVERGREEN, 4, "1. Qxd7+ Kxd7 2. h3", "refuted"),
     ] {
         for text in [
             game(fen, &format!("[Stipulation \"#{mate}\"]\n"), moves),

@@ -125,9 +125,9 @@ impl Columns {
                     draft.remarks.push(cell.to_owned());
                 }
                 Kind::Color if stipulation::side(cell).is_some() => draft.state_side(cell)?,
-                Kind::Themes if is_lichess => {
+                Kind::Themes => {
                     theme = mate_theme(cell);
-                    draft.tags.push(&column.heading, cell);
+                    take_other(column, cell, &mut draft)?;
                 }
                 _ => take_other(column, cell, &mut draft)?,
             }

@@ -5,12 +5,12 @@ mod files;
 
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use matein::read::{Problem, Source};
-use matein::render::Cases;
+use matein::render::{Cases, examine_solution};
 use matein::{Pending, Pool};
 
 use super::flags::{Input, ONE_CASE, Resources};
@@ -123,7 +123,13 @@ impl Asker {
         Ok(self.pool.run(move |solver| {
             Cases::solve(problem, |case| {
                 let (game, question) = terms.apply(case, query)?;
-                Ok(solver.solve(&game, question, Watch::new(&bar, "").within(time))?)
+                let (began, mut watch) = (Instant::now(), Watch::new(&bar, ""));
+                let answer = solver.solve(&game, question, watch.within(time))?;
+                examine_solution(case, &game, &answer, |game, query| {
+                    let left = time.map(|time| time.saturating_sub(began.elapsed()));
+                    solver.solve(game, query, watch.within(left)).map(|it| it.verdict())
+                })?;
+                Ok(answer)
             })
         }))
     }
