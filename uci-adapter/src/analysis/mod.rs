@@ -92,7 +92,9 @@ pub(crate) fn analyse(
     meter: &mut Meter<'_>,
 ) -> Result<Analysis, Error> {
     let goal = request.goal()?;
-    search::check_goal(game, goal)?;
+    if let Task::Solve(query) = request.task {
+        search::check_goal(game, query)?;
+    }
     if let Some(&mv) = request.first_moves.iter().find(|&&mv| !game.is_legal(mv)) {
         return Err(GameError::Illegal(mv).into());
     }

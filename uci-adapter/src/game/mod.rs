@@ -16,6 +16,7 @@ pub(crate) use board::after_null_move;
 pub use error::GameError;
 use geometry::Geometry;
 pub use moves::Move;
+pub(crate) use plane::icn_warning;
 
 pub(crate) type Board = matein_core::board::Game;
 pub(crate) type Plane = matein_core::plane::Position;
@@ -44,7 +45,7 @@ pub enum Game {
 
 impl Game {
     /// Sets up a game as UCI's `position` does. With it comes a warning if impossible flags of a
-    /// FEN had to be dropped.
+    /// FEN had to be dropped, or an ICN can be read in two ways.
     ///
     /// # Errors
     /// If the text is no valid position.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use matein_core::{Color, Piece};
+use matein_core::{Color, Piece, Query, plane};
 
 use super::{Game, GameError, Geometry, Move, Plane, Point};
 
@@ -11,7 +11,19 @@ const MAX_MOVES: usize = 10_000;
 
 pub(super) fn read(icn: &str) -> Result<(Game, Option<String>), GameError> {
     let position: Plane = icn.parse().map_err(GameError::Icn)?;
-    Ok((position.into(), None))
+    Ok((position.into(), icn_warning(icn)))
+}
+
+pub(crate) fn icn_warning(icn: &str) -> Option<String> {
+    let warnings = plane::icn_warnings(icn).map(|warning| warning.to_string());
+    warnings.reduce(|all, next| format!("{all}; {next}"))
+}
+
+impl Game {
+    /// The game without the site's rules, if it is on the plane and they cannot matter to `query`.
+    pub(crate) fn under_paper_rules(&self, query: Query) -> Option<Self> {
+        self.as_plane()?.under_paper_rules(query).map(Self::from)
+    }
 }
 
 impl From<Plane> for Game {

@@ -17,7 +17,10 @@ pub(crate) fn admit(game: &Game, query: Query) -> Result<(), Error> {
     if query.goal != Goal::Mate {
         return Err(Error::unsupported("there are no proofs for the goals stalemate and draw"));
     }
-    let admitted = game.as_plane().map(|game| game.admits(query.attacker, true, 0));
+    // Whether a rule of the site can matter later depends on the length of the win.
+    let plain = game.under_paper_rules(Query::least(query.attacker, 0));
+    let admitted =
+        plain.as_ref().unwrap_or(game).as_plane().map(|game| game.admits(query.attacker, true, 0));
     admitted.unwrap_or(Ok(())).map_err(Error::unsupported)
 }
 
@@ -36,6 +39,9 @@ pub(crate) fn write(
             file::<Board>(game, start, verdict, examiner)
         }
         Game::Plane(_) => {
+            let claim = Query::least(verdict.attacker(), verdict.mate().unwrap_or(0));
+            let plain = game.under_paper_rules(claim);
+            let game = plain.as_ref().unwrap_or(game);
             file::<Plane>(game, Start::Plane { icn: &game.to_string() }, verdict, examiner)
         }
     }?;

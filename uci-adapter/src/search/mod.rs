@@ -39,8 +39,8 @@ pub(crate) trait Searcher {
 }
 
 /// Refuses a goal that the search cannot pursue in this game.
-pub(crate) fn check_goal(game: &Game, goal: Goal) -> Result<(), Error> {
-    let Goal::Draw { repetition } = goal else { return Ok(()) };
+pub(crate) fn check_goal(game: &Game, query: Query) -> Result<(), Error> {
+    let Goal::Draw { repetition } = query.goal else { return Ok(()) };
     let (board, plane) = (matein_core::board::MAX_REPETITION, matein_core::plane::MAX_REPETITION);
     Err(Error::unsupported(match game {
         Game::Board(_) if repetition > board => {
@@ -49,9 +49,11 @@ pub(crate) fn check_goal(game: &Game, goal: Goal) -> Result<(), Error> {
         Game::Plane(_) if repetition > plane => {
             format!("on the infinite board a family has at most {plane} positions")
         }
-        Game::Plane(game) if !game.has_paper_rules() => "on the infinite board the goal draw \
-             needs the paper's rules, with no further field in the ICN"
-            .to_owned(),
+        Game::Plane(game) if game.under_paper_rules(query).is_none() => {
+            "on the infinite board the \
+             goal draw needs the paper's rules, and a rule of infinitechess.org can matter here"
+                .to_owned()
+        }
         _ => return Ok(()),
     }))
 }

@@ -51,7 +51,7 @@ impl Question {
 
     /// Refuses what cannot be given, before any search.
     fn check(&self, game: &Game) -> Result<(), Error> {
-        search::check_goal(game, self.query.goal)?;
+        search::check_goal(game, self.query)?;
         let mut moves = self.first_moves.iter().chain(&self.rated);
         if let Some(&mv) = moves.find(|&&mv| !game.is_legal(mv)) {
             return Err(GameError::Illegal(mv).into());
@@ -214,6 +214,10 @@ pub(super) fn find(
 ) -> Result<Answer, Error> {
     question.check(game)?;
     let query = question.query;
+    // Later positions of a drawn line repeat, which would bar the goal under the site's rules.
+    let plain =
+        matches!(query.goal, Goal::Draw { .. }).then(|| game.under_paper_rules(query)).flatten();
+    let game = plain.as_ref().unwrap_or(game);
     let first_moves = Some(&question.first_moves[..]).filter(|moves| !moves.is_empty());
     let finding = workspace.search(game, |search| search.prove(query, first_moves, meter));
     let decided = finding.answers(query);

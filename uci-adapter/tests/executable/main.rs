@@ -20,6 +20,7 @@ mod plane_goals;
 mod plane_trees;
 mod proofs;
 mod retro;
+mod site_rules;
 mod solutions;
 mod solve;
 mod stated_keys;

@@ -91,11 +91,21 @@ fn far_slides_and_leaping_defenders_have_proofs_on_the_plane() {
 }
 
 #[test]
+fn rules_of_the_site_bar_a_proof_only_where_they_can_matter() {
+    let (start, round) = ("k0,0|R-1,5|R1,5|R7,9", "7,9>8,9|0,0>0,1|8,9>7,9|0,1>0,0");
+    for icn in [format!("w {start} 7,9>8,9|0,0>0,1"), format!("w 0/100 1 (8|1) {start}")] {
+        assert!(proven(&icn, &["--in", "2"]).starts_with("White forces mate"), "{icn}");
+    }
+    let (solved, file) = prove(&format!("w {start} {round}"), &["--in", "2"]);
+    assert!(file.is_none() && solved.stderr.contains("infinitechess.org"), "{solved:?}");
+}
+
+#[test]
 fn what_has_no_proof_is_refused_by_name() {
     for (problem, flags, status, name) in [
         (PLANE, &["--in", "2"][..], 2, "refutations on the infinite board"),
         ("w k0,0|r9,9|Q5,1|Q1,5", &["--in", "2"], 2, "a defender with a slider"),
-        ("w 0/100 1 k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "the rules of infinitechess.org"),
+        ("w _,_,-9,_ k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "the rules of infinitechess.org"),
         (MORPHY, &["--in", "2", "--goal", "stalemate"], 2, "the goals stalemate and draw"),
         ("k7/8/8/8/8/8/8/K7 w - -", &["--in", "300"], 2, "more than 250 moves"),
         (&format!("{MORPHY}\n{MORPHY}"), &["--in", "2"], 2, "take one problem"),
