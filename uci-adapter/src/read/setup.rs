@@ -82,7 +82,10 @@ impl Setup {
             (_, Some(fen), _) => set_up(uci::Start::Fen(fen), chess960)?,
             (Start::Icn(icn), _, Some(ply)) => {
                 let position = plane::Position::at_ply(icn, ply);
-                (position.map_err(|it| error!(Position, "bad ICN: {it}"))?.into(), crate::game::icn_warning(icn))
+                (
+                    position.map_err(|it| error!(Position, "bad ICN: {it}"))?.into(),
+                    crate::game::icn_warning(icn),
+                )
             }
             (Start::Icn(icn), _, None) => set_up(uci::Start::Icn(icn), false)?,
             _ => (Game::default(), None),

@@ -80,11 +80,11 @@ fn an_observer_hears_progress_and_ends_the_search() {
 #[test]
 fn all_parts_come_as_moves() {
     let (start, mut question) = (game(TWO_KEYS), Question::new(white(3)));
-    let [key, slow, stalemate] = ["c6c7", "h1h7", "h1b1"].map(|mv| start.parse_move(mv).unwrap());
+    let [key, slow, unrated] = ["c6c7", "h1h2", "h1b1"].map(|mv| start.parse_move(mv).unwrap());
     (question.keys, question.tree, question.proof) = (true, true, true);
     (question.rated, question.tolerated) = (vec![key, slow], 3);
     let answer = solve(TWO_KEYS, question).unwrap();
-    let merits = [key, slow, stalemate].map(|mv| answer.merit(mv));
+    let merits = [key, slow, unrated].map(|mv| answer.merit(mv));
     assert_eq!(merits, [Some(Merit::Best), Some(Merit::Slower), None]);
     assert!(answer.keys().unwrap().iter().any(|found| (found.mv, found.distance) == (slow, 3)));
     assert_eq!(answer.tree().unwrap().keys.len(), answer.keys().unwrap().len());
