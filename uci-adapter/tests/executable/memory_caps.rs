@@ -46,7 +46,7 @@ fn a_proof_of_hundreds_of_moves_fits_the_stack() {
 fn a_proof_that_outgrows_the_hash_keeps_its_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.proof");
-    let flags = ["--in", "7", "--hash", "16", "--proof", path.to_str().unwrap()];
+    let flags = ["--in", "8", "--hash", "16", "--proof", path.to_str().unwrap()];
     let (status, answer) = json(&[&["solve", "startpos"], &flags[..]].concat());
     assert_eq!((status, &answer["unfinished"]), (Some(3), &"capacity".into()), "{answer}");
     assert!(answer["verdict"] == "none" && !path.exists());
