@@ -7,7 +7,7 @@
 #[cfg(feature = "goals")]
 mod answers;
 mod geometry;
-mod guard;
+pub(crate) mod guard;
 mod icn;
 mod monitor;
 mod position;

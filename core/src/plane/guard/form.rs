@@ -1,68 +1,74 @@
 //! Linear forms in the displacements of the free sliders.
 
-use crate::plane::geometry::Vector;
+use core::marker::PhantomData;
 
-/// The most sliders that are free at once.
-pub(in crate::plane) const VARIABLES: usize = 12;
+use super::Lattice;
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const SIGN_BITS: u64 = LOW_BITS << 7;
 
 /// Names the displacement of one free slider from its sample square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::plane) struct Variable(pub u8);
+pub(crate) struct Variable(pub u8);
 
-/// Two signed 8-bit coefficients for each variable, packed so that forms add and compare as words.
+/// A signed 8-bit coefficient for each axis of each variable, packed so that forms add and compare
+/// as words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::plane) struct Form(pub [u64; 3]);
+pub(crate) struct Form<V>(pub [u64; 3], PhantomData<V>);
 
-impl Form {
-    pub(in crate::plane) const ZERO: Self = Self([0; 3]);
+impl<V: Lattice> Form<V> {
+    pub(crate) const ZERO: Self = Self::new([0; 3]);
+    const PER_WORD: u8 = (u64::BITS / V::BITS) as u8;
+
+    pub(super) const fn new(words: [u64; 3]) -> Self {
+        Self(words, PhantomData)
+    }
 
     #[inline(always)]
     fn by_word(mut word: impl FnMut(usize) -> u64) -> Self {
-        Self([word(0), word(1), word(2)])
+        Self::new([word(0), word(1), word(2)])
     }
 
     /// The form `coefficients · δ`, where δ is zero for a fixed piece.
-    pub(in crate::plane) fn of(variable: Option<Variable>, coefficients: Vector) -> Self {
+    pub(crate) fn of(variable: Option<Variable>, coefficients: V) -> Self {
         let Some(Variable(index)) = variable else { return Self::ZERO };
-        let pair = u64::from(coefficients.x as u8) | u64::from(coefficients.y as u8) << 8;
-        let bits = pair << (index % 4 * 16);
-        Self::by_word(|word| if word == usize::from(index / 4) { bits } else { 0 })
+        let bits = coefficients.pack() << (index % Self::PER_WORD * V::BITS as u8);
+        Self::by_word(|word| if word == usize::from(index / Self::PER_WORD) { bits } else { 0 })
     }
 
-    pub(in crate::plane) fn coefficients(self, Variable(index): Variable) -> Vector {
-        unpack(self.0[usize::from(index / 4)] >> (index % 4 * 16))
+    pub(crate) fn coefficients(self, Variable(index): Variable) -> V {
+        let word = self.0[usize::from(index / Self::PER_WORD)];
+        V::unpack(word >> (index % Self::PER_WORD * V::BITS as u8))
     }
 
     /// The variables that occur, with their coefficients.
-    pub(in crate::plane) fn terms(self) -> impl Iterator<Item = (Variable, Vector)> {
+    pub(crate) fn terms(self) -> impl Iterator<Item = (Variable, V)> {
         let (mut index, mut rest) = (0, self.0[0]);
         core::iter::from_fn(move || {
             while rest == 0 {
                 index += 1;
                 rest = *self.0.get(index)?;
             }
-            let shift = rest.trailing_zeros() & !15;
-            let pair = rest >> shift;
-            rest &= !(0xffff << shift);
-            Some((Variable(4 * index as u8 + shift as u8 / 16), unpack(pair)))
+            let shift = rest.trailing_zeros() & !(V::BITS - 1);
+            let bytes = rest >> shift;
+            rest &= !(((1 << V::BITS) - 1) << shift);
+            let variable = Self::PER_WORD * index as u8 + (shift / V::BITS) as u8;
+            Some((Variable(variable), V::unpack(bytes)))
         })
     }
 
-    pub(in crate::plane) fn without(self, variable: Variable) -> Self {
-        let mask = Self::of(Some(variable), Vector::new(-1, -1));
+    pub(crate) fn without(self, variable: Variable) -> Self {
+        let mask = Self::of(Some(variable), V::by_axis(|_| -1));
         Self::by_word(|word| self.0[word] & !mask.0[word])
     }
 
     /// The sum of two forms that share no variable.
-    pub(in crate::plane) fn join(self, other: Self) -> Self {
+    pub(crate) fn join(self, other: Self) -> Self {
         Self::by_word(|word| self.0[word] | other.0[word])
     }
 
     /// The sum, unless a coefficient overflows.
-    pub(in crate::plane) fn plus(self, other: Self) -> Option<Self> {
+    pub(crate) fn plus(self, other: Self) -> Option<Self> {
         let mut overflow = 0;
         let sum = Self::by_word(|word| {
             let (a, b) = (self.0[word], other.0[word]);
@@ -75,10 +81,10 @@ impl Form {
 
     /// The product, unless a coefficient overflows.
     #[inline]
-    pub(in crate::plane) fn times(self, factor: i64) -> Option<Self> {
+    pub(crate) fn times(self, factor: i64) -> Option<Self> {
         match factor {
             1 => Some(self),
-            -1 => Self::by_word(|word| !self.0[word]).plus(Self([LOW_BITS; 3])),
+            -1 => Self::by_word(|word| !self.0[word]).plus(Self::new([LOW_BITS; 3])),
             _ => self.times_any(factor),
         }
     }
@@ -94,7 +100,7 @@ impl Form {
     }
 
     /// Replaces each coefficient that is not zero.
-    pub(in crate::plane) fn map(self, mut change: impl FnMut(i32) -> i32) -> Self {
+    pub(crate) fn map(self, mut change: impl FnMut(i32) -> i32) -> Self {
         let mut changed = Self::ZERO;
         for (word, changed) in self.0.into_iter().zip(&mut changed.0) {
             let mut rest = word;
@@ -109,7 +115,7 @@ impl Form {
 
     /// The greatest common divisor of the coefficients and `number`.
     #[inline]
-    pub(in crate::plane) fn divisor(self, number: u32) -> u32 {
+    pub(crate) fn divisor(self, number: u32) -> u32 {
         let has_zero_byte = |word: u64| word.wrapping_sub(LOW_BITS) & !word & SIGN_BITS != 0;
         let has_unit = |&word: &u64| has_zero_byte(word ^ LOW_BITS) | has_zero_byte(!word);
         if number == 1 || self.0.iter().any(has_unit) {
@@ -124,24 +130,21 @@ impl Form {
     }
 }
 
-fn unpack(pair: u64) -> Vector {
-    Vector::new((pair as i8).into(), ((pair >> 8) as i8).into())
-}
-
-pub(in crate::plane) fn gcd(mut a: u32, mut b: u32) -> u32 {
+pub(crate) fn gcd(mut a: u32, mut b: u32) -> u32 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
     a
 }
 
-pub(in crate::plane) fn lcm(a: u32, b: u32) -> Option<u32> {
+pub(crate) fn lcm(a: u32, b: u32) -> Option<u32> {
     (a / gcd(a, b)).checked_mul(b)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::plane::geometry::Vector;
 
     #[test]
     fn packed_arithmetic_is_that_of_each_coefficient() {

@@ -3,19 +3,19 @@
 //! τ counts the steps by which the destination lies beyond the sample's, measured on one axis.
 //! Each row of the child's guard becomes a condition on τ and the parent's δ.
 
-use super::form::{gcd, lcm};
-use super::{Form, Guards, Overflow, Point, Row, Test, Variable};
-use crate::plane::geometry::Vector;
+use super::Lattice;
+use super::form::{Form, Variable, gcd, lcm};
+use super::stack::{Guards, Overflow, Point, Row, Test};
 
 /// `k·τ + form · δ + slack ≥ 0`: a lower bound on τ if k > 0, an upper bound if k < 0.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::plane) struct Bound {
+pub(crate) struct Bound<V> {
     pub k: i32,
-    pub form: Form,
+    pub form: Form<V>,
     pub slack: i64,
 }
 
-impl Bound {
+impl<V: Lattice> Bound<V> {
     /// The bound that holds exactly where this one does not.
     #[inline]
     fn negated(self) -> Result<Self, Overflow> {
@@ -59,7 +59,7 @@ impl Bound {
 
     /// One Fourier–Motzkin step: the positive combination of two opposed bounds in which τ cancels.
     #[inline]
-    fn against(self, other: Self) -> Result<(Form, i128), Overflow> {
+    fn against(self, other: Self) -> Result<(Form<V>, i128), Overflow> {
         let (mine, theirs) = (i64::from(other.k.abs()), i64::from(self.k.abs()));
         let form = || self.form.times(mine)?.plus(other.form.times(theirs)?);
         let slack = i128::from(self.slack) * i128::from(mine)
@@ -76,23 +76,23 @@ impl Bound {
 
 /// The slides of one piece in one direction.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::plane) struct Ray {
-    pub from: Point,
-    pub direction: Vector,
+pub(crate) struct Ray<V> {
+    pub from: Point<V>,
+    pub direction: V,
     /// The variable of the piece after the slide.
     pub variable: Variable,
 }
 
-impl Ray {
+impl<V: Lattice> Ray<V> {
     /// The rate at which a form of the child changes along the ray.
     #[inline]
-    fn rate(&self, form: Form) -> i32 {
+    fn rate(&self, form: Form<V>) -> i32 {
         form.coefficients(self.variable).dot(self.direction) as i32
     }
 
     /// Rewrites `form · δ′ + slack ≥ 0` of the child by δ′ = δ + (τ − along · δ) · direction.
     #[inline]
-    fn bound(&self, form: Form, slack: i64) -> Result<Bound, Overflow> {
+    fn bound(&self, form: Form<V>, slack: i64) -> Result<Bound<V>, Overflow> {
         let k = self.rate(form);
         if self.from.variable.is_none() {
             return Ok(Bound { k, form: form.without(self.variable), slack });
@@ -106,7 +106,7 @@ impl Ray {
     }
 
     /// The piece moves at least one step, when the sample is a slide of `steps`.
-    fn start(&self, steps: i64) -> Bound {
+    fn start(&self, steps: i64) -> Bound<V> {
         Bound {
             k: 1,
             form: Form::of(self.from.variable, -self.direction.along()),
@@ -115,7 +115,7 @@ impl Ray {
     }
 
     /// A lower bound that the guard also has as an upper bound: the slide has one length.
-    fn equality(&self, child: &Guards) -> Result<Option<Bound>, Overflow> {
+    fn equality(&self, child: &Guards<V>) -> Result<Option<Bound<V>>, Overflow> {
         let tight = child.rows().filter(|row| row.test == Test::Slack(0));
         for Row { form, .. } in tight.clone().filter(|row| self.rate(row.form) > 0) {
             if tight.clone().any(|other| form.plus(other.form) == Some(Form::ZERO)) {
@@ -128,19 +128,19 @@ impl Ray {
 
 /// The slides of a ray that lie between two bounds and in one residue class.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::plane) struct Stretch {
+pub(crate) struct Stretch<V> {
     /// The length of the sample slide. The class is that of τ ≡ 0.
     pub steps: i64,
     pub period: u32,
-    pub cursor: Bound,
-    pub limit: Option<Bound>,
+    pub cursor: Bound<V>,
+    pub limit: Option<Bound<V>>,
     /// Whether the limit stands for the piece that blocks the ray.
     pub blocked: bool,
 }
 
-impl Stretch {
+impl<V: Lattice> Stretch<V> {
     /// A whole ray, up to the piece that blocks it.
-    pub(in crate::plane) fn of(ray: &Ray, blocker: Option<Point>) -> Self {
+    pub(crate) fn of(ray: &Ray<V>, blocker: Option<Point<V>>) -> Self {
         let along = ray.direction.along();
         let limit = blocker.map(|Point { at, variable }| Bound {
             k: -1,
@@ -151,7 +151,7 @@ impl Stretch {
     }
 
     /// The same bounds on the class of a sample that lies `steps` farther.
-    pub(in crate::plane) fn moved(self, steps: i64) -> Result<Self, Overflow> {
+    pub(crate) fn moved(self, steps: i64) -> Result<Self, Overflow> {
         Ok(Self {
             steps: self.steps.checked_add(steps).ok_or(Overflow)?,
             cursor: self.cursor.moved(steps)?,
@@ -161,7 +161,7 @@ impl Stretch {
     }
 
     /// The same stretch, with the first slide of its class at or past the cursor as the sample.
-    pub(in crate::plane) fn at_cursor(self) -> Result<Self, Overflow> {
+    pub(crate) fn at_cursor(self) -> Result<Self, Overflow> {
         let strides = match self.cursor.stride(self.period)? {
             1 => self.cursor.slack,
             stride => self.cursor.slack.div_euclid(stride.into()),
@@ -171,21 +171,21 @@ impl Stretch {
 }
 
 /// How much of a stretch one child's guard covers.
-pub(in crate::plane) struct Covered {
+pub(crate) struct Covered<V> {
     /// It covers the multiples of this period, which is a multiple of the stretch's.
     pub period: u32,
     /// Where it ends and the cursor past that end, unless it reaches the stretch's limit.
-    pub end: Option<(Bound, Bound)>,
+    pub end: Option<(Bound<V>, Bound<V>)>,
     /// Whether it has upper bounds that were checked against the limit.
     pub needs_limit: bool,
 }
 
-impl Guards<'_> {
+impl<V: Lattice> Guards<'_, V> {
     /// Requires that no multiple of `period` meets both bounds, as is so at the sample.
-    pub(in crate::plane) fn separate(
+    pub(crate) fn separate(
         &mut self,
-        lower: Bound,
-        upper: Bound,
+        lower: Bound<V>,
+        upper: Bound<V>,
         period: u32,
     ) -> Result<(), Overflow> {
         if lower.form == Form::ZERO && upper.form == Form::ZERO {
@@ -203,8 +203,8 @@ impl Guards<'_> {
     /// Requires that the least multiple of `period` that meets `lower` also meets `upper`.
     pub(super) fn overlap(
         &mut self,
-        lower: Bound,
-        upper: Bound,
+        lower: Bound<V>,
+        upper: Bound<V>,
         period: u32,
     ) -> Result<(), Overflow> {
         let (lower, upper) = (lower.tightened(period)?, upper.tightened(period)?);
@@ -222,14 +222,14 @@ impl Guards<'_> {
     }
 
     /// Adds the congruence under which a bound's edge is a multiple of `period`, and moves it there.
-    fn fix_residue(&mut self, bound: Bound, period: u32) -> Result<Bound, Overflow> {
+    fn fix_residue(&mut self, bound: Bound<V>, period: u32) -> Result<Bound<V>, Overflow> {
         let stride = bound.stride(period)?;
         self.congruence(bound.form, stride);
         Ok(bound.rounded(stride))
     }
 
     /// Requires the child's guard at the one τ for which `exact` is an equality.
-    fn substitute(&mut self, ray: &Ray, child: &Self, exact: Bound) -> Result<(), Overflow> {
+    fn substitute(&mut self, ray: &Ray<V>, child: &Self, exact: Bound<V>) -> Result<(), Overflow> {
         let opposite = exact.opposite()?;
         for Row { form, test } in child.rows() {
             let bound = ray.bound(form, if let Test::Slack(slack) = test { slack } else { 0 })?;
@@ -252,11 +252,11 @@ impl Guards<'_> {
     }
 
     /// Requires the child's guard for the slide, if any, that ends on the sample's line across `axis`.
-    pub(in crate::plane) fn slide_onto_line(
+    pub(crate) fn slide_onto_line(
         &mut self,
-        ray: &Ray,
+        ray: &Ray<V>,
         child: &Self,
-        axis: Vector,
+        axis: V,
     ) -> Result<(), Overflow> {
         let rising = axis * axis.dot(ray.direction).signum();
         self.substitute(ray, child, ray.bound(Form::of(Some(ray.variable), rising), 0)?)
@@ -264,7 +264,7 @@ impl Guards<'_> {
 
     /// Requires the child's congruences and its rows that do not depend on τ. Returns the period
     /// whose multiples keep the congruences.
-    fn keep_invariants(&mut self, ray: &Ray, child: &Self) -> Result<u32, Overflow> {
+    fn keep_invariants(&mut self, ray: &Ray<V>, child: &Self) -> Result<u32, Overflow> {
         let mut period = 1;
         for Row { form, test } in child.rows() {
             match test {
@@ -289,7 +289,7 @@ impl Guards<'_> {
     }
 
     /// The rows that bound τ from below (`sign` 1) or from above (`sign` −1).
-    fn bounds(&self, ray: &Ray, sign: i32) -> impl Iterator<Item = Result<Bound, Overflow>> {
+    fn bounds(&self, ray: &Ray<V>, sign: i32) -> impl Iterator<Item = Result<Bound<V>, Overflow>> {
         self.rows().filter_map(move |Row { form, test }| match test {
             Test::Slack(slack) if ray.rate(form) * sign > 0 => Some(ray.bound(form, slack)),
             _ => None,
@@ -297,9 +297,9 @@ impl Guards<'_> {
     }
 
     /// Requires that some slide lands in the child's guard, as the one of `steps` does.
-    pub(in crate::plane) fn some_slide(
+    pub(crate) fn some_slide(
         &mut self,
-        ray: &Ray,
+        ray: &Ray<V>,
         child: &Self,
         steps: i64,
     ) -> Result<(), Overflow> {
@@ -320,12 +320,12 @@ impl Guards<'_> {
     }
 
     /// Requires that the child's guard covers the start of a stretch, and says how far it goes.
-    pub(in crate::plane) fn cover(
+    pub(crate) fn cover(
         &mut self,
-        ray: &Ray,
+        ray: &Ray<V>,
         child: &Self,
-        stretch: &Stretch,
-    ) -> Result<Covered, Overflow> {
+        stretch: &Stretch<V>,
+    ) -> Result<Covered<V>, Overflow> {
         let Stretch { cursor, period, limit, .. } = *stretch;
         if let Some(exact) = ray.equality(child)? {
             self.substitute(ray, child, exact)?;

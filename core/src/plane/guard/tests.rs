@@ -5,9 +5,12 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use super::{Bound, Form, Guards, Point, Ray, Row, Stretch, Test, Variable};
+use super::ray::Stretch;
+use super::{Form, Guards, Point, Ray, Row, Test, Variable};
 use crate::Slot;
 use crate::plane::geometry::{STEPS, Vector};
+
+type Bound = super::ray::Bound<Vector>;
 
 const MOVER: Variable = Variable(0);
 const OTHER: Variable = Variable(5);

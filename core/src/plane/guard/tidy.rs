@@ -1,9 +1,12 @@
 //! Rewrites a guard with fewer rows. It admits exactly the same points afterwards.
 //!
 //! Without this, rows that say nothing new pile up by the hundred. Most of them follow from the
-//! bounds on each slider's own file, rank and diagonals, which confine it to an octagon.
+//! bounds on each slider's own file, rank and diagonals, which confine it to an octagon. With more
+//! than two axes, each pair of them has its turn.
 
-use super::{Form, Guards, Overflow, Row, Test, VARIABLES, Variable};
+use super::form::Form;
+use super::stack::{Guards, Row};
+use super::{Lattice, Overflow, Test, VARIABLES, Variable};
 use crate::plane::geometry::Vector;
 
 /// The inward normals of an octagon's sides, counterclockwise.
@@ -83,16 +86,49 @@ impl Octagon {
     }
 }
 
-impl Guards<'_> {
-    pub(in crate::plane) fn tidy(&mut self) -> Result<(), Overflow> {
+/// Two of the axes.
+#[derive(Clone, Copy)]
+struct Pair(usize, usize);
+
+impl Pair {
+    /// The two coordinates, and whether the others are all zero.
+    #[inline(always)]
+    fn project<V: Lattice>(self, vector: V) -> (Vector, bool) {
+        let Self(x, y) = if V::AXES == 2 { Self(0, 1) } else { self };
+        let own = Vector::new(vector.on(x), vector.on(y));
+        (own, V::AXES == 2 || self.replace(V::by_axis(|_| 0), own) == vector)
+    }
+
+    /// `vector` with these two coordinates replaced.
+    #[inline(always)]
+    fn replace<V: Lattice>(self, vector: V, own: Vector) -> V {
+        V::by_axis(|axis| match axis {
+            _ if V::AXES == 2 => own.on(axis),
+            _ if axis == self.0 => own.x,
+            _ if axis == self.1 => own.y,
+            _ => vector.on(axis),
+        })
+    }
+}
+
+impl<V: Lattice> Guards<'_, V> {
+    #[inline(always)]
+    pub(crate) fn tidy(&mut self) -> Result<(), Overflow> {
+        if V::AXES == 2 {
+            return self.tidy_pair(Pair(0, 1));
+        }
+        (1..V::AXES).try_for_each(|y| (0..y).try_for_each(|x| self.tidy_pair(Pair(x, y))))
+    }
+
+    fn tidy_pair(&mut self, pair: Pair) -> Result<(), Overflow> {
         if self.end - self.start <= FEW_ROWS {
             return self.check();
         }
         let mut octagons = [Octagon::PLANE; VARIABLES];
         let mut used = 0;
-        while self.take_sides(&mut octagons, &mut used) {
+        while self.take_sides(pair, &mut octagons, &mut used) {
             octagons[..used].iter_mut().for_each(Octagon::tighten);
-            self.drop_implied(&octagons)?;
+            self.drop_implied(pair, &octagons)?;
         }
         // The sides go first: they are the likeliest to reject a position that is looked up.
         let others = self.end - self.start;
@@ -100,6 +136,7 @@ impl Guards<'_> {
             octagon.loosen();
             for (&normal, &slack) in NORMALS.iter().zip(&octagon.0).filter(|side| *side.1 != OPEN) {
                 let slack = slack.try_into().map_err(|_| Overflow)?;
+                let normal = pair.replace(V::by_axis(|_| 0), normal);
                 self.push(Row { form: Form::of(Some(variable), normal), test: Test::Slack(slack) });
             }
         }
@@ -108,14 +145,20 @@ impl Guards<'_> {
     }
 
     /// Moves the rows that are sides into the octagons, and says whether one has shrunk.
-    fn take_sides(&mut self, octagons: &mut [Octagon; VARIABLES], used: &mut usize) -> bool {
+    fn take_sides(
+        &mut self,
+        pair: Pair,
+        octagons: &mut [Octagon; VARIABLES],
+        used: &mut usize,
+    ) -> bool {
         let mut shrunk = false;
         for index in self.start..core::mem::replace(&mut self.end, self.start) {
-            let row = Row::load(&self.slots[index]);
+            let row = Row::<V>::load(&self.slots[index]);
             let mut terms = row.form.terms();
             match (terms.next(), terms.next(), row.test) {
                 (Some((Variable(variable), normal)), None, Test::Slack(slack))
-                    if normal.length() == 1 =>
+                    if let (normal, true) = pair.project(normal)
+                        && normal.length() == 1 =>
                 {
                     let old = &mut octagons[usize::from(variable)].0[side(normal)];
                     shrunk |= (slack as u64) < *old;
@@ -129,18 +172,23 @@ impl Guards<'_> {
     }
 
     /// Drops the rows that hold throughout the octagons, and reduces the rest.
-    fn drop_implied(&mut self, octagons: &[Octagon; VARIABLES]) -> Result<(), Overflow> {
+    fn drop_implied(
+        &mut self,
+        pair: Pair,
+        octagons: &[Octagon; VARIABLES],
+    ) -> Result<(), Overflow> {
         for index in self.start..core::mem::replace(&mut self.end, self.start) {
-            let row = Row::load(&self.slots[index]);
+            let row = Row::<V>::load(&self.slots[index]);
             let (mut form, mut fall) = (Form::ZERO, 0_u64);
             for (variable, coefficients) in row.form.terms() {
                 let octagon = &octagons[usize::from(variable.0)];
-                let coefficients = octagon.reduce(coefficients);
-                if coefficients.length() > i8::MAX.into() {
+                let (own, is_all) = pair.project(coefficients);
+                let own = octagon.reduce(own);
+                if own.length() > i8::MAX.into() {
                     return Err(Overflow);
                 }
-                form = form.join(Form::of(Some(variable), coefficients));
-                fall = fall.saturating_add(octagon.fall(coefficients));
+                form = form.join(Form::of(Some(variable), pair.replace(coefficients, own)));
+                fall = if is_all { fall.saturating_add(octagon.fall(own)) } else { OPEN };
             }
             match row.test {
                 Test::Slack(slack) if fall <= slack as u64 => {}

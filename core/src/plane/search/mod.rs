@@ -31,14 +31,14 @@ use cache::Cache;
 use deep::Deep;
 #[cfg(feature = "deep")]
 pub(super) use deep::{Seat, WIDTHS, abstraction};
-use exact::{Hopes, Pending};
+use exact::Hopes;
 #[cfg(feature = "goals")]
 pub use goals::{Key, MAX_REPETITION};
 pub(super) use memory::{Lent, deepest};
 pub use memory::{MAX_MOVES, slots_needed};
 
 use super::geometry::Vector;
-use super::guard::{Guards, Overflow};
+use super::guard::{Guards, Overflow, Pending};
 use super::{Monitor, Position};
 use crate::{Goal, Reason};
 

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::plane::Position;
 use crate::plane::geometry::{LINES, Vector};
+use crate::plane::guard::store::{Outline, lane};
 use crate::plane::guard::{Guards, Test, VARIABLES, Variable};
 use crate::plane::rules::SITE_RULES;
 use crate::plane::search::board::{Board, Man, Side};
@@ -122,7 +123,7 @@ impl<'a> Key<'a> {
 
     /// The outline of this position's guard.
     pub(super) fn outline(&self, guard: &Guards) -> Outline {
-        let mut outline = Outline { least: 0, most: LANE_SIGNS - (LANE_SIGNS >> 4) };
+        let mut outline = Outline::ALL;
         for row in guard.rows() {
             let mut terms = row.form.terms();
             let (Some((variable, normal)), None, Test::Slack(slack)) =
@@ -156,27 +157,7 @@ fn region(role: Role, Vector { x, y }: Vector) -> u64 {
 
 /// The number of free men that an outline speaks of.
 const OUTLINED: usize = 3;
-const LANE_SIGNS: u64 = 0x0842_1084_2108_4210;
-
-fn lane(value: i64) -> u64 {
-    (value.clamp(-7, 7) + 7) as u64
-}
 
 const fn lane_shift(man: usize, line: usize) -> usize {
     5 * (4 * man + line)
-}
-
-/// A region that contains a guard and takes two subtractions to test: bounds on the file, rank and
-/// diagonals of the first free men, clamped to lanes of five bits.
-#[derive(Clone, Copy)]
-pub(super) struct Outline {
-    pub least: u64,
-    pub most: u64,
-}
-
-impl Outline {
-    pub(super) const fn admits(self, lanes: u64) -> bool {
-        let within = ((lanes | LANE_SIGNS) - self.least) & ((self.most | LANE_SIGNS) - lanes);
-        within & LANE_SIGNS == LANE_SIGNS
-    }
 }

@@ -22,40 +22,13 @@ impl Guards<'_> {
         let Some(direction) = (to.at - from.at).direction().filter(|_| board.has_free_men()) else {
             return;
         };
-        let (across, along) = (direction.across(), direction.along());
-        self.level(across, from, to);
-        self.off_line(board, across, if to.variable.is_none() { to } else { from });
-        let mut order_matters = empty;
-        let on_line = |man: &&Man| across.dot(man.at - from.at) == 0;
-        for man in board.men().filter(on_line).filter(|man| man.at != from.at && man.at != to.at) {
-            order_matters = true;
-            if along.dot(man.at - from.at) < 0 {
-                self.at_least(along, from, man.point(), 1);
-            } else {
-                self.at_least(along, man.point(), to, 1);
-            }
-        }
-        if order_matters {
-            self.at_least(along, to, from, 1);
-        }
+        let off_line = |guard: &mut Self, point| guard.off_line(board, direction.across(), point);
+        self.keep_path_clear(board.men().map(Man::point), [from, to], direction, empty, off_line);
     }
 
     /// The men that are off the line through `point` stay off it.
     pub(super) fn off_line(&mut self, board: &Board, across: Vector, point: Point) {
-        // Of the fixed men, the nearest on each side speaks for the rest.
-        let mut nearest = [(i64::MAX, point); 2];
-        for man in board.men() {
-            let gap = across.dot(man.at - point.at);
-            let nearest = &mut nearest[usize::from(gap > 0)];
-            if gap != 0 && man.variable.is_some() {
-                self.apart(across, man.point(), point);
-            } else if gap != 0 && gap.abs() < nearest.0 {
-                *nearest = (gap.abs(), man.point());
-            }
-        }
-        for (_, man) in nearest.into_iter().filter(|&(gap, _)| gap != i64::MAX) {
-            self.apart(across, man, point);
-        }
+        self.keep_off_line(|| board.men().map(Man::point), &[across], point);
     }
 
     /// `man` does not attack `target`, which is another square than its own.
@@ -100,12 +73,6 @@ impl Guards<'_> {
         } else {
             geometry::lines(role).iter().for_each(|line| self.apart(line.across(), a, b));
         }
-    }
-
-    /// `point` lies in `direction` from `from`.
-    pub(super) fn on_ray(&mut self, from: Point, direction: Vector, point: Point) {
-        self.level(direction.across(), from, point);
-        self.at_least(direction.along(), point, from, 1);
     }
 
     /// A side is not in check.

@@ -11,7 +11,6 @@ mod site_rules;
 mod sweep;
 
 pub(super) use order::Hopes;
-pub(super) use sweep::Pending;
 
 use super::board::{Kind, Side, Step};
 use super::{Exit, Failure, Node, Search};
@@ -228,16 +227,10 @@ impl Search<'_> {
             Kind::Slide(variable) => {
                 let offset = step.to - man.at;
                 let direction = Vector::new(offset.x.signum(), offset.y.signum());
-                let (across, along) = (direction.across(), direction.along());
                 let to = Point { at: step.to, variable: Some(variable) };
-                guard.off_line(board, across, man.point());
-                for other in board.men().filter(|other| across.dot(other.at - man.at) == 0) {
-                    match along.dot(other.at - man.at) {
-                        0 => {}
-                        1.. => child.at_least(along, other.point(), to, 1),
-                        _ => guard.at_least(along, man.point(), other.point(), 1),
-                    }
-                }
+                guard.off_line(board, direction.across(), man.point());
+                let men = board.men().map(|other| other.point());
+                guard.keep_slide_clear(child, men, [man.point(), to], direction);
                 let ray = Ray { from: man.point(), direction, variable };
                 return guard.some_slide(&ray, child, offset.length());
             }
