@@ -7,7 +7,8 @@ use super::bounds::Bounds;
 use super::context::{Context, Node};
 use super::refuter::{Refuter, TooManyMoves};
 #[cfg(feature = "finder")]
-use super::{finder::Finder, schedule::Schedule};
+use super::{finder::Depth, finder::Finder, schedule::Schedule};
+use crate::board::Move;
 use crate::board::cpu::Cpu;
 
 pub(super) struct Engine<'a> {
@@ -17,6 +18,9 @@ pub(super) struct Engine<'a> {
     refuter: Refuter,
     #[cfg(feature = "finder")]
     finder: Option<(Finder<'a>, Schedule)>,
+    /// What the depth of the node to decide means.
+    #[cfg(feature = "finder")]
+    pub(super) depth: Depth,
     scratch: PhantomData<&'a mut [crate::Slot]>,
 }
 
@@ -28,6 +32,8 @@ impl<'a> Engine<'a> {
             refuter: Refuter::IDLE,
             #[cfg(feature = "finder")]
             finder: None,
+            #[cfg(feature = "finder")]
+            depth: Depth::Given,
             scratch: PhantomData::<&'a mut _>,
         }
     }
@@ -46,6 +52,23 @@ impl<'a> Engine<'a> {
         self.pending.unwrap_or_else(|| self.refuter.progress(frames))
     }
 
+    #[cfg(feature = "finder")]
+    pub(super) fn effort(&self) -> f32 {
+        self.finder.as_ref().map_or(f32::INFINITY, |(finder, _)| finder.effort())
+    }
+
+    /// The first move that is being worked on.
+    pub(super) fn first_move(&self, frames: &[Frame]) -> Option<Move> {
+        #[cfg(feature = "finder")]
+        if let Some((finder, schedule)) = &self.finder
+            && schedule.is_finding()
+            && !finder.exhausted
+        {
+            return finder.first_move(frames);
+        }
+        self.refuter.first_move(frames)
+    }
+
     /// Works for a while, at most until the node count reaches `until`. Returns bounds that decide
     /// the node, once there are such.
     pub(super) fn run(
@@ -59,7 +82,7 @@ impl<'a> Engine<'a> {
             context.nodes += 1;
             #[cfg(feature = "finder")]
             if let Some((finder, schedule)) = &mut self.finder {
-                finder.start(&self.root);
+                finder.start(&self.root, self.depth);
                 *schedule = Schedule::new(context.nodes, self.root.depth);
             }
             return self.refuter.start(cpu, context, frames, &self.root, known);
@@ -68,7 +91,8 @@ impl<'a> Engine<'a> {
         if let Some((finder, schedule)) =
             self.finder.as_mut().filter(|(finder, _)| !finder.exhausted)
         {
-            let turn = schedule.turn(context.nodes, self.refuter.progress(frames).needed);
+            finder.needed = self.refuter.progress(frames).needed;
+            let turn = schedule.turn(context.nodes, finder.needed);
             let until = until.min(turn.ends);
             return if turn.finding {
                 Ok(finder.run(cpu, context, frames, until))

@@ -63,6 +63,11 @@ impl<'a> Prover<'a> {
         Self { tuned: None, ..self }
     }
 
+    /// The thousandths of the cache that are in use, as UCI's `hashfull` has them.
+    pub fn cache_permille(&self) -> u32 {
+        self.cache.permille()
+    }
+
     /// Starts a search, which works in `frames`. With fewer than [`Frame::needed`] it goes as deep
     /// as they allow, and if that does not decide, the verdict is `unknown` for capacity.
     pub fn search(&self, query: Query, frames: &'a mut [Frame]) -> Search<'a> {

@@ -142,6 +142,12 @@ impl Refuter {
         frames[..self.height].first().map_or(Bounds::UNKNOWN, |frame| frame.refuter.known)
     }
 
+    /// The first move that is being searched.
+    pub(super) fn first_move(&self, frames: &[Frame]) -> Option<Move> {
+        let ply = &frames[..self.height].first()?.refuter;
+        ply.moves.get(usize::from(ply.next).checked_sub(1)?).copied()
+    }
+
     /// Searches until the root is decided, or has deepened, or the node count reaches `until`.
     #[inline(always)]
     pub(super) fn run(

@@ -34,6 +34,10 @@ impl Schedule {
         Self { turn, counted: nodes, refuting: 0, finding: 0, goal, depth: 0, marks: [0; 2] }
     }
 
+    pub(super) const fn is_finding(&self) -> bool {
+        self.turn.finding
+    }
+
     /// Whose turn it is, now that the refuter is at `depth`.
     pub(super) fn turn(&mut self, nodes: u64, depth: u8) -> Turn {
         *(if self.turn.finding { &mut self.finding } else { &mut self.refuting }) +=

@@ -3,6 +3,8 @@
 use super::bounds::{Bounds, MAX_DEPTH, NEVER};
 use super::context::{Context, Node};
 use super::engine::Engine;
+#[cfg(feature = "finder")]
+use super::finder::Depth;
 #[cfg(feature = "goals")]
 use super::goals::Pursuit;
 use super::line::{Walk, Wanted};
@@ -66,6 +68,9 @@ pub struct Search<'a> {
     line_length: usize,
     /// The line's move beyond the frames, which only a goal other than mate can have.
     spare: Move,
+    /// Whether the query's moves are only a bound.
+    #[cfg(feature = "finder")]
+    open_ended: bool,
 }
 
 impl<'a> Search<'a> {
@@ -80,6 +85,8 @@ impl<'a> Search<'a> {
             mate: None,
             line_length: 0,
             spare: Move::NONE,
+            #[cfg(feature = "finder")]
+            open_ended: false,
         }
     }
 
@@ -92,6 +99,14 @@ impl<'a> Search<'a> {
             self.engine.lend(scratch);
         }
         self
+    }
+
+    /// Declares that the query's moves are only a bound, and that a mate may be much shorter. The
+    /// finder then hunts at several depths. This changes the time that a verdict takes, and no verdict.
+    #[cfg(feature = "finder")]
+    #[must_use]
+    pub fn open_ended(self) -> Self {
+        Self { open_ended: true, ..self }
     }
 
     /// Allows the side to move only these first moves; the verdict is then about them alone.
@@ -201,6 +216,18 @@ impl<'a> Search<'a> {
         self.context.nodes
     }
 
+    /// The first move that is being worked on, if one is.
+    pub fn current_move(&self) -> Option<Move> {
+        self.engine.first_move(self.frames).filter(|_| matches!(self.phase, Phase::Root))
+    }
+
+    /// The finder's estimate of the work that a mate needs, on a scale of its own. It is infinite
+    /// while there is none. Of the two sides, the one with less is far likelier to have a mate.
+    #[cfg(feature = "finder")]
+    pub fn effort(&self) -> f32 {
+        self.engine.effort()
+    }
+
     /// The game's position, at the greatest depth that is still of interest.
     fn root(&self) -> Node {
         let board = self.context.prover.game.position().board;
@@ -270,6 +297,10 @@ impl<'a> Search<'a> {
 
     fn ask_root(&mut self) {
         (self.phase, self.context.at_root) = (Phase::Root, true);
+        #[cfg(feature = "finder")]
+        if self.open_ended {
+            self.engine.depth = self.mate.map_or(Depth::Open, |_| Depth::Shortening);
+        }
         self.engine.ask(self.root(), self.known);
     }
 
@@ -277,6 +308,10 @@ impl<'a> Search<'a> {
         match wanted {
             Wanted::Answer(node, at_root) => {
                 self.context.at_root = at_root;
+                #[cfg(feature = "finder")]
+                {
+                    self.engine.depth = Depth::Given;
+                }
                 self.engine.ask(node, Bounds::UNKNOWN);
             }
             Wanted::Shorter(bounds) => self.conclude(bounds),

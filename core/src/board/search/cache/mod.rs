@@ -83,6 +83,13 @@ impl<'m> Cache<'m> {
         (self.age, self.history) = (0, 0);
     }
 
+    /// The thousandths of the slots that are in use, judged by a sample.
+    pub(super) fn permille(&self) -> u32 {
+        let sample = &self.buckets[..self.buckets.len().min(500)];
+        let used = sample.as_flattened().iter().filter(|slot| slot[0].get() != 0).count();
+        (500 * used).checked_div(sample.len()).unwrap_or(0) as u32
+    }
+
     /// Starts on another game, and returns the number under which its history's entries go.
     pub(super) fn begin(&mut self, has_repetition: bool) -> u16 {
         self.claims.iter().for_each(|claim| claim.set(0));

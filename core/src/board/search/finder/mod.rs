@@ -8,6 +8,7 @@
 mod effort;
 mod estimate;
 mod hints;
+mod horizons;
 mod records;
 mod style;
 
@@ -20,6 +21,8 @@ use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use effort::{Branch, Branches, FAILED, Outlook, choose_attack, choose_defence, encourage};
 use hints::Hints;
+pub(super) use horizons::Depth;
+use horizons::Horizons;
 pub(super) use records::LEAST_SLOTS;
 use records::{Name, Records};
 use style::{Attacks, STYLES};
@@ -55,11 +58,11 @@ pub(super) struct Finder<'a> {
     root: Node,
     /// The number of frames in use.
     height: usize,
-    /// The nodes spent on the root, and their number when the style's turn ends.
-    spent: u64,
+    horizons: Horizons,
+    /// The nodes spent on the horizon when the style's turn ends.
     turn_ends: u64,
-    /// The styles that have not given up, one bit each.
-    hopeful: u8,
+    /// Fewer moves than this are proven not to mate.
+    pub(super) needed: u8,
     /// Whether it is done with the root.
     pub(super) exhausted: bool,
 }
@@ -74,45 +77,57 @@ impl<'a> Finder<'a> {
             ready: false,
             root: Node::EMPTY,
             height: 0,
-            spent: 0,
+            horizons: Horizons::default(),
             turn_ends: 0,
-            hopeful: 0,
+            needed: 0,
             exhausted: true,
         })
     }
 
-    pub(super) fn start(&mut self, root: &Node) {
-        (self.root, self.height, self.exhausted) = (*root, 0, root.depth < 4);
-        (self.spent, self.hopeful) = (0, (1 << STYLES.len()) - 1);
-        self.begin_turn(0);
+    pub(super) fn start(&mut self, root: &Node, depth: Depth) {
+        (self.root, self.height, self.needed) = (*root, 0, 0);
+        self.horizons = Horizons::new(root.depth, depth);
+        // The plans of a long mate mislead the hunt for a short one.
+        self.ready &= depth != Depth::Shortening;
+        self.begin_turn();
     }
 
-    /// Gives the turn to the first hopeful style from `first` on.
-    fn begin_turn(&mut self, first: usize) {
-        let mut styles = (first..first + STYLES.len()).map(|style| style % STYLES.len());
-        let is_due = |&style: &usize| {
-            self.hopeful >> style & 1 != 0 && STYLES[style].period.contains(&self.spent)
-        };
-        match styles.find(is_due) {
-            Some(style) => {
-                self.hints.style = style;
-                self.turn_ends = self.spent + STYLES[style].share * (500 + self.spent / 64);
-            }
-            None => self.exhausted = true,
+    fn begin_turn(&mut self) {
+        let style = self.horizons.next_turn(self.needed);
+        self.exhausted = style.is_none();
+        if let Some(style) = style {
+            let horizon = self.horizons.current();
+            (self.hints.style, self.root.depth) = (style, horizon.depth);
+            self.turn_ends = horizon.spent + STYLES[style].share * (500 + horizon.spent / 64);
         }
     }
 
     /// Ends the style's turn, with the root as it stands.
     fn end_turn(&mut self, outlook: Outlook) {
-        let style = self.hints.style;
+        let (style, horizon) = (self.hints.style, self.horizons.current());
         match outlook {
             Outlook::Open(effort) if effort < f32::INFINITY => {}
             Outlook::Open(_) if STYLES[style].attacks != Attacks::All => {
-                self.hopeful &= !(1 << style)
+                horizon.hopeful &= !(1 << style)
             }
-            _ => self.hopeful = 0,
+            _ => horizon.hopeful = 0,
         }
-        self.begin_turn(style + 1);
+        if let (0, Outlook::Open(effort)) = (style, outlook) {
+            horizon.effort = effort;
+        }
+        horizon.next_style = style + 1;
+        self.begin_turn();
+    }
+
+    /// An estimate of the work that a win needs.
+    pub(super) fn effort(&self) -> f32 {
+        self.horizons.effort()
+    }
+
+    /// The first move that is being followed.
+    pub(super) fn first_move(&self, frames: &[Frame]) -> Option<Move> {
+        let ply = &frames[..self.height].first()?.finder;
+        Some(ply.branches.get(ply.chosen)?.mv)
     }
 
     /// The open nodes, each with the move that is being followed.
@@ -137,7 +152,9 @@ impl<'a> Finder<'a> {
             }
             let mut counted = context.nodes;
             while context.nodes < until && !self.exhausted {
-                self.spent += context.nodes - core::mem::replace(&mut counted, context.nodes);
+                let horizon = self.horizons.current();
+                horizon.spent += context.nodes - core::mem::replace(&mut counted, context.nodes);
+                let is_turn = horizon.spent < self.turn_ends;
                 if self.height == 0 {
                     let root = self.root;
                     if let Some(outlook) = self.enter(cpu, context, frames, &root, f32::MAX) {
@@ -153,7 +170,7 @@ impl<'a> Finder<'a> {
                 };
                 ply.chosen = choice.branch;
                 let outlook = if matches!(choice.outlook, Outlook::Open(effort) if effort <= ply.limit)
-                    && self.spent < self.turn_ends
+                    && is_turn
                 {
                     context.nodes += 1;
                     let child = ply.node.after(cpu, ply.branches[ply.chosen].mv);
@@ -179,7 +196,7 @@ impl<'a> Finder<'a> {
                     encourage(&mut ply.branches);
                 }
             }
-            self.spent += context.nodes - counted;
+            self.horizons.current().spent += context.nodes - counted;
             None
         })
     }

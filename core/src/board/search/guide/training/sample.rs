@@ -12,7 +12,7 @@ use crate::Slot;
 use crate::board::cpu::{Cpu, Tuned};
 use crate::board::search::bounds::Bounds;
 use crate::board::search::context::{Context, Node};
-use crate::board::search::finder::Finder;
+use crate::board::search::finder::{Depth, Finder};
 use crate::board::search::refuter::{MoveList, Refuter};
 use crate::board::{Cache, Frame, Game, Move, Position, Prover};
 
@@ -145,7 +145,7 @@ impl Sampler {
         let (cpu, rng) = (self.cpu, &mut self.rng);
         self.large.afresh(|context, mut finder, frames| {
             let mut judged = Vec::new();
-            finder.start(root);
+            finder.start(root, Depth::Given);
             while !finder.exhausted && context.nodes < PROBLEM_NODES {
                 finder.run(cpu, context, frames, context.nodes + context.nodes / 4 + 300);
                 let defences: Vec<_> =
@@ -195,7 +195,7 @@ impl Sampler {
     fn resistance(&mut self, node: &Node) -> Option<u64> {
         let cpu = self.cpu;
         self.small.afresh(|context, mut finder, frames| {
-            finder.start(node);
+            finder.start(node, Depth::Given);
             let won = context.mate_within(cpu, &node.board, 2).wins(2)
                 || finder.run(cpu, context, frames, RESISTANCE_NODES).is_some();
             won.then_some(context.nodes + 16)
