@@ -42,7 +42,7 @@ mod solver;
 
 pub use error::Error;
 pub use game::{Game, GameError, Move};
-pub use limits::{Limits, Line, Observer, Progress, Stop};
+pub use limits::{Limits, Line, Observer, Progress, Status, Stop};
 pub use matein_core::uci::Score;
 pub use matein_core::{Color, Goal, Piece, Query, Reason, Role, Verdict, board, plane, uci};
 pub use solver::{Answer, Pending, Pool, Question, Solver};

@@ -118,9 +118,24 @@ fn rate<P: Judged>(
             score = if drawn { 0 } else { -worth };
             moves.extend(reply.filter(|_| !drawn).map(Into::into));
         }
+        if score > 0 && invites_repetition(game, mv) {
+            score = 0;
+        }
         Some(Line { score: Score::Cp(score.clamp(-MAX_SCORE, MAX_SCORE)), moves })
     };
     moves.iter().map(rate).collect()
+}
+
+/// Whether `mv` returns to a position of the game, or lets the opponent claim a draw by a move.
+fn invites_repetition(game: &Game, mv: Move) -> bool {
+    // No position can recur within fewer plies.
+    if game.as_board().is_none_or(|game| game.position().halfmove_clock() < 3) {
+        return false;
+    }
+    let next = game.followed_by(mv);
+    let draws = |&reply: &Move| next.followed_by(reply).is_drawable();
+    next.as_board().is_some_and(|game| game.has_draw_claims() && game.occurrences() > 1)
+        || next.legal_moves().unwrap_or_default().iter().any(draws)
 }
 
 struct Search<'a> {

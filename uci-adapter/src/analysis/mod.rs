@@ -13,6 +13,7 @@
 
 mod judged;
 mod material;
+mod open;
 mod play;
 mod report;
 
@@ -28,7 +29,8 @@ use report::Report;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Task {
-    /// Choosing a move, looking at most so many plies ahead.
+    /// Choosing a move, looking at most so many plies ahead. With no such bound it hunts for a mate
+    /// by either side at any depth, shortens it, and proves it least.
     Play(Option<u32>),
     /// One query, whose verdict is given.
     Solve(Query),
@@ -102,13 +104,17 @@ pub(crate) fn analyse(
     let verdict = workspace.search(game, |searcher| match request.task {
         Task::Solve(query) => Some(solve(query, searcher, &mut report)),
         Task::Either(queries) => Some(solve_either(queries, searcher, &mut report)),
+        Task::Play(None) if game.as_board().is_some() => {
+            open::analyse(searcher, &mut report);
+            None
+        }
         Task::Play(plies) => {
             play::choose(plies, searcher, &mut report);
             None
         }
     });
     let lines = report.best();
-    let depth = report.depth_of(&lines);
+    let depth = report.depth_for(&lines);
     Ok(Analysis { depth, lines, verdict, nodes: report.meter.nodes(), family: report.family })
 }
 

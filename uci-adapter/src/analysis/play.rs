@@ -25,14 +25,16 @@ pub(super) fn choose(
     report: &mut Report<'_, '_>,
 ) {
     let last = depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-    let mut player = Player { searcher, report, ration: 0, material_depth: 1 };
+    let mut player = Player::new(report);
     let mut depth = 1;
     while !player.is_done() {
-        let ration = 512 * u64::from(depth).pow(3);
+        let ration = ration(depth);
         player.ration = if depth == last { ration.max(LAST_RATION) } else { ration };
         // Mates far beyond a full search are often easy to find, so the attack looks further.
-        player.attack(depth_limit.map_or((2 * depth * depth).min(MAX_DEPTH), |_| depth));
-        player.defend(depth);
+        player.attack(depth_limit.map_or((2 * depth * depth).min(MAX_DEPTH), |_| depth), searcher);
+        if !player.weed(depth, searcher) {
+            player.resist(depth, searcher);
+        }
         if player.is_done() {
             break;
         }
@@ -41,20 +43,32 @@ pub(super) fn choose(
             break;
         }
         player.report.show();
-        // Deep rounds are left to the finder, which gains nothing from small steps.
-        depth = last.min(depth + (depth / 4).max(1));
+        depth = last.min(next_depth(depth));
     }
 }
 
-struct Player<'a, 'r, 'l> {
-    searcher: &'a mut dyn Searcher,
-    report: &'a mut Report<'r, 'l>,
-    ration: u64,
+/// The nodes for one search in the round of this depth.
+pub(super) fn ration(depth: u32) -> u64 {
+    512 * u64::from(depth).pow(3)
+}
+
+/// Deep rounds are left to the finder, which gains nothing from small steps.
+pub(super) fn next_depth(depth: u32) -> u32 {
+    MAX_DEPTH.min(depth + (depth / 4).max(1))
+}
+
+pub(super) struct Player<'a, 'r, 'l> {
+    pub(super) report: &'a mut Report<'r, 'l>,
+    pub(super) ration: u64,
     material_depth: u32,
 }
 
-impl Player<'_, '_, '_> {
-    fn is_done(&mut self) -> bool {
+impl<'a, 'r, 'l> Player<'a, 'r, 'l> {
+    pub(super) fn new(report: &'a mut Report<'r, 'l>) -> Self {
+        Self { report, ration: 0, material_depth: 1 }
+    }
+
+    pub(super) fn is_done(&mut self) -> bool {
         self.report.settled.len() >= self.report.wanted || self.report.meter.spend(0).is_err()
     }
 
@@ -62,7 +76,7 @@ impl Player<'_, '_, '_> {
         self.report.ration_end = self.report.meter.nodes().saturating_add(ration);
     }
 
-    fn attack(&mut self, depth: u32) {
+    fn attack(&mut self, depth: u32, searcher: &mut dyn Searcher) {
         let mover = self.report.game.side_to_move();
         let moves = match self.report.tentative {
             Some(Line { score: Score::Mate(..=0), .. }) => return,
@@ -70,31 +84,27 @@ impl Player<'_, '_, '_> {
             _ => self.report.game.moves_within(depth, mover),
         };
         self.hand_out(ATTACK_RATIONS * self.ration);
-        self.report.settle_more(Query::least(mover, moves), self.searcher);
+        self.report.settle_more(Query::least(mover, moves), searcher);
     }
 
-    fn defend(&mut self, depth: u32) {
-        let mover = self.report.game.side_to_move();
-        let query = Query::least(!mover, self.report.game.moves_within(depth, !mover));
+    /// The opponent's mate within `depth` plies.
+    fn threat(&self, depth: u32) -> Query {
+        let opponent = !self.report.game.side_to_move();
+        Query::least(opponent, self.report.game.moves_within(depth, opponent))
+    }
+
+    /// Goes down the material search's order until enough moves are not proven to lose. Returns
+    /// false if all that it tried are.
+    pub(super) fn weed(&mut self, depth: u32, searcher: &mut dyn Searcher) -> bool {
         let mates = self.report.tentative.iter().filter(|line| line.moves.len() % 2 == 1).count();
-        let unsettled = self.report.wanted.saturating_sub(self.report.settled.len() + mates);
-        if unsettled > 0 && !self.is_done() && !self.weed(query, unsettled, depth) {
-            self.resist(query);
+        let wanted = self.report.wanted.saturating_sub(self.report.settled.len() + mates);
+        if wanted == 0 || self.is_done() {
+            return true;
         }
-    }
-
-    /// Goes down the material search's order until `wanted` moves are not proven to lose, and
-    /// tells whether there is any such move.
-    fn weed(&mut self, query: Query, wanted: usize, depth: u32) -> bool {
-        let order = self.rank(depth);
+        let (order, threat) = (self.rank(depth), self.threat(depth));
         let mut survivors = 0;
         for candidate in &order {
-            self.hand_out(self.ration);
-            self.report.aside = true;
-            let finding = self.searcher.prove(query, Some(&candidate.moves[..1]), self.report);
-            self.report.aside = false;
-            if finding.verdict.mate().is_some() {
-                self.report.lost.extend(self.report.line(&finding));
+            if self.report.try_to_beat(candidate.moves[0], threat, self.ration, searcher) {
             } else if self.is_done() {
                 // The old order stands, as its best move has been tested further.
                 return true;
@@ -126,11 +136,11 @@ impl Player<'_, '_, '_> {
 
     /// Every move in view loses, so asks for the longest resistance. On the plane that may turn up
     /// a slide that was not in view, and holds.
-    fn resist(&mut self, query: Query) {
+    fn resist(&mut self, depth: u32, searcher: &mut dyn Searcher) {
+        let query = self.threat(depth);
         while !self.is_done() {
             self.hand_out(self.ration.max(LAST_RATION));
-            let finding =
-                self.searcher.prove(query, self.report.unsettled().as_deref(), self.report);
+            let finding = searcher.prove(query, self.report.unsettled().as_deref(), self.report);
             if finding.verdict.mate().is_none() {
                 let holding = finding.line.first().filter(|mv| !self.report.moves.contains(mv));
                 self.report.moves.extend(holding);

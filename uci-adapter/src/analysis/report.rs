@@ -6,7 +6,7 @@ use matein_core::{Goal, Query, Reason, Verdict};
 use super::judged::candidates;
 use super::material::{self, sort};
 use crate::game::{Game, Move};
-use crate::limits::{Line, Meter, Progress};
+use crate::limits::{Line, Meter, Progress, Status};
 use crate::search::{Finding, Searcher, Supervisor};
 
 fn ends_in_loss(lines: &[Line]) -> bool {
@@ -37,7 +37,9 @@ pub(super) struct Report<'a, 'l> {
     /// The node count at which the present search ends, so that others get their turn.
     pub(super) ration_end: u64,
     /// Whether the present search is about one move only, and so says nothing of the position.
-    pub(super) aside: bool,
+    aside: bool,
+    /// The centipawns that an estimate may show. A side that cannot mate is not ahead.
+    scores: [i32; 2],
 }
 
 impl<'a, 'l> Report<'a, 'l> {
@@ -70,6 +72,7 @@ impl<'a, 'l> Report<'a, 'l> {
             lost: Vec::new(),
             ration_end: u64::MAX,
             aside: false,
+            scores: [-material::MAX_SCORE, material::MAX_SCORE],
         }
     }
 
@@ -101,18 +104,46 @@ impl<'a, 'l> Report<'a, 'l> {
         material::glance(self.game, moves, self.meter.nodes())
     }
 
-    /// Raises the depth to what a verdict has seen through.
-    pub(super) fn reach(&mut self, verdict: Verdict) {
+    /// The plies that a verdict has seen through.
+    pub(super) fn plies_seen(&self, verdict: Verdict) -> Option<u32> {
         let moves = match (verdict, verdict.mate()) {
             (Verdict::None { moves, .. } | Verdict::Unknown { refuted: Some(moves), .. }, _) => {
                 moves
             }
             // A mate shows its depth by its score, which another goal lacks.
             (_, Some(moves)) if self.goal != Goal::Mate => moves,
-            _ => return,
+            _ => return None,
         };
         let moves_first = verdict.attacker() == self.game.side_to_move();
-        self.deepen(moves.saturating_mul(2).saturating_sub(moves_first.into()));
+        Some(moves.saturating_mul(2).saturating_sub(moves_first.into()))
+    }
+
+    pub(super) fn reach(&mut self, verdict: Verdict) {
+        self.deepen(self.plies_seen(verdict).unwrap_or(0));
+    }
+
+    /// Takes in that a side has no mate of any length in view.
+    pub(super) fn rule_out(&mut self, none: Verdict) {
+        self.scores[usize::from(none.attacker() == self.game.side_to_move())] = 0;
+        self.meter.tell(Progress::RuledOut(none));
+    }
+
+    /// Spends at most `ration` on whether the opponent wins `query` after `mv`, and tells if so.
+    pub(super) fn try_to_beat(
+        &mut self,
+        mv: Move,
+        query: Query,
+        ration: u64,
+        searcher: &mut dyn Searcher,
+    ) -> bool {
+        (self.ration_end, self.aside) = (self.meter.nodes().saturating_add(ration), true);
+        let finding = searcher.prove(query, Some(&[mv]), self);
+        self.aside = false;
+        let loses = finding.verdict.mate().is_some();
+        if loses {
+            self.lost.extend(self.line(&finding));
+        }
+        loses
     }
 
     pub(super) fn deepen(&mut self, depth: u32) {
@@ -179,8 +210,14 @@ impl<'a, 'l> Report<'a, 'l> {
     /// The lines to show, best first.
     pub(super) fn best(&mut self) -> Vec<Line> {
         let mut best: Vec<_> = self.settled.iter().chain(&self.tentative).cloned().collect();
-        // After a settled loss all other moves lose too, and an estimate would hide that.
-        if best.len() < self.wanted && !ends_in_loss(&best) {
+        if ends_in_loss(&best) {
+            // All other moves lose too, and no later. An estimate would hide that.
+            let plies = best.last().map_or(0, |last| last.moves.len());
+            let others = without(&self.moves, &best);
+            sort(&mut self.lost);
+            let ranks = |line: &&Line| line.moves.len() <= plies && others.contains(&line.moves[0]);
+            best.extend(self.lost.iter().filter(ranks).cloned());
+        } else if best.len() < self.wanted {
             let open = self.open();
             let unrated = without(&open, &self.estimates);
             self.estimates.extend(self.glance(&unrated));
@@ -198,27 +235,30 @@ impl<'a, 'l> Report<'a, 'l> {
         }
         best.truncate(self.wanted);
         // What is proven sets the order, so no estimate may exceed one before it.
-        let mut ceiling = i32::MAX;
+        let [floor, mut ceiling] = self.scores;
         for line in &mut best {
             if let Score::Cp(centipawns) = &mut line.score {
-                ceiling = ceiling.min(*centipawns);
+                ceiling = ceiling.min(*centipawns).max(floor);
                 *centipawns = ceiling;
             }
         }
         best
     }
 
-    /// The depth at which `lines` are shown. A mate has been seen to its end.
-    pub(super) fn depth_of(&self, lines: &[Line]) -> u32 {
+    /// The depth at which `lines` are shown. A mate has been seen to its end. The depth stays when
+    /// a shorter one follows, since some GUIs drop a line that is shallower than the last.
+    pub(super) fn depth_for(&mut self, lines: &[Line]) -> u32 {
         let mate = lines.first().filter(|first| matches!(first.score, Score::Mate(_)));
-        self.depth.max(mate.map_or(0, |mate| mate.moves.len() as u32))
+        self.deepen(mate.map_or(0, |mate| mate.moves.len() as u32));
+        self.depth
     }
 
     /// Shows the best lines so far, if there is a full set of them.
     pub(super) fn show(&mut self) {
         let best = self.best();
         if best.len() == self.wanted {
-            self.meter.tell(Progress::Lines(self.depth_of(&best), &best));
+            let depth = self.depth_for(&best);
+            self.meter.tell(Progress::Lines(depth, &best));
         }
     }
 }
@@ -241,6 +281,16 @@ impl Supervisor for Report<'_, '_> {
             && self.line(finding).is_some_and(|line| self.propose(line))
         {
             self.show();
+        } else if let Verdict::None { .. } = finding.verdict
+            && self.settled.is_empty()
+        {
+            self.meter.tell(Progress::RuledOut(finding.verdict));
+        }
+    }
+
+    fn status(&mut self, status: Status) {
+        if !self.aside {
+            self.meter.status(status);
         }
     }
 }

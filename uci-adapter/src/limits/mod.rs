@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) use meter::{Meter, SLICE};
-pub use observer::{Line, Observer, Progress};
+pub use observer::{Line, Observer, Progress, Status};
 
 /// The limits of one call. By default there are none.
 ///

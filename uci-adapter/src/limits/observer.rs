@@ -29,6 +29,20 @@ pub enum Progress<'a> {
     Depth(u32),
     /// An analysis has new best lines, at this depth.
     Lines(u32, &'a [Line]),
+    /// An analysis has proven this `none` of one side, and goes on with the other.
+    RuledOut(Verdict),
+    /// What a long search on the 8×8 board is at.
+    Status(Status),
+}
+
+/// What a search is at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// The thousandths of the cache that are in use.
+    pub cache_permille: u32,
+    /// The first move that is being worked on, if one is.
+    pub current_move: Option<Move>,
 }
 
 /// A first move, what follows it, and its worth to the side that makes it.

@@ -2,8 +2,9 @@
 
 use matein_core::{Query, Reason, Verdict};
 
+use super::Searcher;
 use crate::game::{Game, Move};
-use crate::limits::{Meter, Progress};
+use crate::limits::{Meter, Progress, Status};
 
 /// What a search has proven, and the line that shows it.
 #[derive(Clone, Debug)]
@@ -38,12 +39,15 @@ impl Finding {
     }
 }
 
+/// The [`strength`] of a verdict that leaves nothing to prove.
+pub(super) const EXACT: (u8, i64) = (2, 0);
+
 /// Orders the verdicts on one question by how much they tell.
 pub(super) fn strength(verdict: Verdict) -> (u8, i64) {
     match verdict {
         Verdict::Unknown { refuted, .. } => (0, refuted.map_or(-1, i64::from)),
         Verdict::WinWithin { moves, .. } => (1, -i64::from(moves)),
-        _ => (2, 0),
+        _ => EXACT,
     }
 }
 
@@ -54,6 +58,12 @@ pub(crate) trait Supervisor {
 
     /// Hears that more is proven than before.
     fn progress(&mut self, _finding: &Finding) {}
+
+    /// Hears what a long search is at.
+    fn status(&mut self, _status: Status) {}
+
+    /// May put other questions to `searcher` while an open-ended search waits.
+    fn interlude(&mut self, _searcher: &mut dyn Searcher) {}
 }
 
 impl Supervisor for Meter<'_> {
@@ -63,5 +73,9 @@ impl Supervisor for Meter<'_> {
 
     fn progress(&mut self, finding: &Finding) {
         self.tell(Progress::Proven(finding.verdict, &finding.line));
+    }
+
+    fn status(&mut self, status: Status) {
+        self.tell(Progress::Status(status));
     }
 }

@@ -5,9 +5,10 @@ mod examiner;
 mod finding;
 mod memory;
 mod plane;
+mod shares;
 mod workspace;
 
-use matein_core::{Goal, Query};
+use matein_core::{Color, Goal, Query};
 
 use crate::error::Error;
 use crate::game::{Game, Move};
@@ -36,6 +37,36 @@ pub(crate) trait Searcher {
         first_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor,
     ) -> [Finding; 2];
+
+    /// Works on a query whose moves are only a bound, and if `either`, on the other side's too. The
+    /// finding is that of the side that mates, or else of the query's attacker.
+    fn seek(
+        &mut self,
+        query: Query,
+        either: bool,
+        first_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor,
+    ) -> Finding {
+        if !either {
+            return self.prove(query, first_moves, supervisor);
+        }
+        mating(self.prove_either(both_sides(query), first_moves, supervisor))
+    }
+}
+
+fn both_sides(query: Query) -> [Query; 2] {
+    let mut other = query;
+    other.attacker = !query.attacker;
+    [query, other]
+}
+
+fn mating([first, second]: [Finding; 2]) -> Finding {
+    if second.verdict.mate().is_some() { second } else { first }
+}
+
+/// The question for a mate of any length that a search can hope to prove.
+pub(crate) fn open_query(game: &Game, attacker: Color) -> Query {
+    Query::least(attacker, if game.as_board().is_some() { 127 } else { 32 })
 }
 
 /// Refuses a goal that the search cannot pursue in this game.

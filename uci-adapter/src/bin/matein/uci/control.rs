@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use matein::analysis::Analysis;
 use matein::uci::{Go, Info, Mode, Reply};
-use matein::{Color, Game, Limits, Line, Move, Observer, Progress, Reason, Score};
+use matein::{Color, Game, Limits, Line, Move, Observer, Progress, Reason, Score, Status};
 
 use super::inbox::Inbox;
 use super::options::Options;
@@ -32,6 +32,7 @@ pub(super) struct Control<'a> {
     /// Set once the GUI has said `stop`, or can no longer say it.
     ended: Option<Reason>,
     depth: u32,
+    status: Option<Status>,
     pub(super) nodes: u64,
     next_heartbeat: Duration,
 }
@@ -61,6 +62,7 @@ impl<'a> Control<'a> {
                 || go.depth.is_some(),
             ended: None,
             depth: 1,
+            status: None,
             nodes: 0,
             next_heartbeat: HEARTBEAT,
         }
@@ -81,6 +83,9 @@ impl<'a> Control<'a> {
         self.nodes = self.nodes.max(analysis.nodes);
         if self.is_held() {
             say(self.info_lines(analysis.depth, &analysis.lines));
+            if let Some(verdict) = analysis.verdict {
+                say(Reply::Verdict(verdict));
+            }
             self.look();
         }
         while self.is_held() {
@@ -129,6 +134,7 @@ impl<'a> Control<'a> {
         let mut info = Info::new(depth, self.nodes, pv.iter().map(|mv| mv.uci(self.chess960)));
         info.time = self.start.elapsed().as_millis().try_into().ok();
         (info.multipv, info.score) = (rank, score);
+        info.hashfull = self.status.map(|status| status.cache_permille);
         info.to_string()
     }
 
@@ -150,7 +156,11 @@ impl Observer for Control<'_> {
         let elapsed = self.start.elapsed();
         if elapsed >= self.next_heartbeat {
             self.next_heartbeat = elapsed + HEARTBEAT;
-            say(self.info(self.depth, None, None, &[]));
+            let mut text = self.info(self.depth, None, None, &[]);
+            if let Some(mv) = self.status.and_then(|status| status.current_move) {
+                _ = write!(text, " currmove {}", mv.uci(self.chess960));
+            }
+            say(text);
         }
         self.interruption()
     }
@@ -160,6 +170,8 @@ impl Observer for Control<'_> {
         match progress {
             Progress::Depth(depth) => self.depth = depth,
             Progress::Lines(depth, lines) => say(self.info_lines(depth, lines)),
+            Progress::RuledOut(none) => say(format_args!("info string proven {none}")),
+            Progress::Status(status) => self.status = Some(status),
             _ => {}
         }
     }
