@@ -225,7 +225,10 @@ impl<const N: usize> Run<'_, N> {
         let allowance = supervisor.allow(spent + self.helper_nodes.swap(0, Relaxed));
         for question in self.questions.iter().filter(|question| question.news.swap(false, AcqRel)) {
             let finding = question.finding().clone();
-            supervisor.progress(&finding);
+            // The last word of a bounded search comes with its result.
+            if self.open_ended || !self.is_over() {
+                supervisor.progress(&finding);
+            }
         }
         allowance
     }

@@ -25,6 +25,7 @@ mod solutions;
 mod solve;
 mod stated_keys;
 mod tables;
+mod uci_analysis;
 mod uci_play;
 mod uci_session;
 mod uci_solve;

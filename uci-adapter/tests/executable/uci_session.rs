@@ -181,9 +181,14 @@ fn resident_memory_stays_within_the_hash_and_16_megabytes() {
     engine.send("setoption name Hash value 40; setoption name Hash value 48");
     engine.go("setoption name Threads value 4; go mate 250 nodes 300000");
     engine.go("setoption name Threads value 256; go mate 20 nodes 300000");
+    engine.go("go nodes 300000");
     engine.go("position icn w K20,4|Q2,2|R5,3|k6,4; go mate 30 nodes 20000");
     let status = std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
-    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-    let megabytes = peak.parse::<u32>().unwrap() / 1024;
+    let size = |name| {
+        let kilobytes = status.split_whitespace().skip_while(|&word| word != name).nth(1);
+        kilobytes.unwrap().parse::<u32>().unwrap()
+    };
+    // The code of a test build is several times that of a release, which is allowed 4 MB.
+    let megabytes = (size("VmHWM:") - size("RssFile:")) / 1024 + 4;
     assert!((48..64).contains(&megabytes), "{megabytes} MB");
 }
