@@ -13,7 +13,7 @@
 
 use matein_core::Reason;
 use matein_core::board::Position;
-use matein_core::board::retro::{self, Line, Refutation, Search, Stop, Tests};
+use matein_core::board::retro::{self, Refutation, Search, Stop, Tests};
 pub use matein_core::board::retro::{Flaw, MAX_PLIES, Ply, Retraction, RetroPosition};
 
 use crate::error::Error;
@@ -26,6 +26,8 @@ const FIRST_ROUND: u64 = 1 << 12;
 const GROWTH: u64 = 4;
 /// The nodes for each further question, unless a limit says how long the user will wait.
 const EFFORT: u64 = 1 << 19;
+/// The same for a game of any length.
+const GAME_EFFORT: u64 = 1 << 26;
 
 /// How far back to look, and how hard.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +35,11 @@ const EFFORT: u64 = 1 << 19;
 pub struct Question {
     /// The plies that must be taken back, the last move included.
     pub plies: u32,
-    /// Whether every position must also pass the static tests of legality.
+    /// Whether every position must also pass the tests of legality, and the forced moves before a
+    /// history too.
     pub deduce: bool,
+    /// Whether to look for a game of any length that reaches the position. It implies `deduce`.
+    pub prove: bool,
     /// Whether to pursue every deduction until it is settled, rather than for a fixed effort. A
     /// limit on time or nodes implies it.
     pub patient: bool,
@@ -43,24 +48,25 @@ pub struct Question {
 impl Question {
     /// Asks for the last moves from which `plies` in all can be taken back.
     pub fn new(plies: u32) -> Self {
-        Self { plies, deduce: false, patient: false }
+        Self { plies, deduce: false, prove: false, patient: false }
     }
 }
 
 pub(crate) fn analyse(
     position: RetroPosition,
-    Question { plies, deduce, patient }: Question,
+    mut question: Question,
     workspace: &mut Workspace,
     meter: &mut Meter<'_>,
 ) -> Result<Analysis, Error> {
+    let Question { plies, deduce, prove, .. } = question;
     if !(1..=MAX_PLIES).contains(&plies) {
         let why = format!("retro needs from 1 to {MAX_PLIES} plies, not {plies}");
         return Err(Error::Unsupported(why));
     }
-    let tests = if deduce { Tests::Legality } else { Tests::Validity };
-    let patient = patient || meter.is_limited();
+    let tests = if deduce || prove { Tests::Deduction } else { Tests::Validity };
+    question.patient |= meter.is_limited();
     Ok(workspace.retro(tests, |search| {
-        Analysis::of(position, plies, search, patient, &mut |spent| meter.spend(spent))
+        Analysis::of(position, question, search, &mut |spent| meter.spend(spent))
     }))
 }
 
@@ -83,8 +89,20 @@ pub struct Analysis {
     pub(crate) answers: Vec<(retro::Question, Option<Option<bool>>)>,
     /// From the last move backward, as far as they were settled.
     pub(crate) by_ply: Vec<Ply>,
-    pub(crate) proof_game: Option<Option<Line>>,
+    /// Whether the search for a game within the plies has ended.
+    sought_short_game: bool,
+    pub(crate) game: Option<ProofGame>,
+    /// Why the search for a game of any length ended without one.
+    pub(crate) unproven: Option<Reason>,
     pub(crate) nodes: u64,
+}
+
+/// A game that has been replayed to the position.
+#[derive(Clone, Debug)]
+pub(crate) struct ProofGame {
+    pub(crate) start: Position,
+    pub(crate) moves: Vec<Retraction>,
+    pub(crate) is_shortest: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -133,9 +151,8 @@ impl Analysis {
     /// or, if `patient`, all that `allow` gives.
     fn of<'a>(
         position: RetroPosition,
-        plies: u32,
+        Question { plies, prove, patient, .. }: Question,
         search: &'a mut Search<'_>,
-        patient: bool,
         allow: &'a mut Allow<'a>,
     ) -> Self {
         let start = search.nodes();
@@ -155,17 +172,21 @@ impl Analysis {
             flaw: None,
             answers: position.questions().map(|question| (question, None)).collect(),
             by_ply: Vec::new(),
-            proof_game: None,
+            sought_short_game: false,
+            game: None,
+            unproven: None,
             nodes: 0,
         };
         let mut worker = Worker { search, allow };
         analysis.reason = analysis.decide_last_moves(&mut worker).err();
         let mut budget = EFFORT;
-        while analysis.reason.is_none()
-            && analysis.ask_further(&mut worker, budget) == Ok(false)
-            && patient
-        {
+        let mut settled = analysis.ask_further(&mut worker, budget);
+        if prove {
+            analysis.prove(&mut worker, if patient { u64::MAX } else { GAME_EFFORT });
+        }
+        while settled == Ok(false) && patient {
             budget = budget.saturating_mul(GROWTH);
+            settled = analysis.ask_further(&mut worker, budget);
         }
         analysis.retractions.sort_by_cached_key(Retraction::to_string);
         analysis.undecided.sort_by_cached_key(Retraction::to_string);
@@ -184,9 +205,9 @@ impl Analysis {
         &self.undecided
     }
 
-    /// The limit that left some last moves undecided.
+    /// The limit that left some last moves undecided, or ended the search for a game of any length.
     pub fn unfinished(&self) -> Option<Reason> {
-        self.reason
+        self.reason.or(self.unproven)
     }
 
     /// What is wrong with the position as it stands.
@@ -215,16 +236,15 @@ impl Analysis {
         self.retractions.is_empty() && self.undecided.is_empty()
     }
 
-    /// The moves of a game from the start to this position, if one was found.
+    /// The moves of a game from the start to this position, if one was found. It has been
+    /// replayed.
     pub fn game(&self) -> Option<Vec<Retraction>> {
-        Some(self.proof_game.as_ref()?.as_ref()?.iter().rev().copied().collect())
+        Some(self.game.as_ref()?.moves.clone())
     }
 
     /// Where that game starts, unless it is the initial position with all its rights.
     pub(crate) fn start(&self) -> Option<Position> {
-        let mut game = self.proof_game.as_ref()?.as_ref()?.iter();
-        let start = game.try_fold(self.position, |at, &last| at.retract(last))?.position();
-        (start != Position::initial()).then_some(start)
+        Some(self.game.as_ref()?.start).filter(|&start| start != Position::initial())
     }
 
     fn decide_last_moves(&mut self, worker: &mut Worker<'_, '_>) -> Result<(), Reason> {
@@ -254,6 +274,7 @@ impl Analysis {
 
     /// Tells whether all is settled now.
     fn ask_further(&mut self, worker: &mut Worker<'_, '_>, budget: u64) -> Result<bool, Reason> {
+        self.reason.map_or(Ok(()), Err)?;
         let (position, plies) = (self.position, self.plies);
         for (question, answer) in self.answers.iter_mut().filter(|(_, answer)| answer.is_none()) {
             *answer =
@@ -270,10 +291,45 @@ impl Analysis {
             }
             Ok(())
         })?;
-        if self.proof_game.is_none() {
-            self.proof_game =
-                worker.within(budget, |s, stop| s.proof_game(&position, plies, stop))?;
+        if !self.sought_short_game
+            && let Some(found) =
+                worker.within(budget, |s, stop| s.proof_game(&position, plies, stop))?
+        {
+            self.sought_short_game = true;
+            let game = found.and_then(|line| {
+                let start =
+                    line.iter().try_fold(position, |at, &last| at.retract(last))?.position();
+                let moves = line.iter().rev().copied().collect();
+                Some(ProofGame { start, moves, is_shortest: true })
+            });
+            // A start with fewer rights is no match for a game from the true one.
+            let game = game.filter(|game| self.game.is_none() || game.start == Position::initial());
+            self.game = game.or(self.game.take());
+            self.unproven = self.unproven.filter(|_| self.game.is_none());
         }
-        Ok(answered && surveyed.is_some() && self.proof_game.is_some())
+        Ok(answered && surveyed.is_some() && self.sought_short_game)
+    }
+
+    /// Looks for a game of any length from the initial position, unless that is settled.
+    fn prove(&mut self, worker: &mut Worker<'_, '_>, budget: u64) {
+        if self.reason.is_some()
+            || self.is_illegal()
+            || self.game.is_some() && self.start().is_none()
+        {
+            return;
+        }
+        let position = self.position;
+        let unproven = match worker.within(budget, |search, stop| search.witness(&position, stop)) {
+            Ok(Some(Some(game))) => {
+                let (start, moves) = (Position::initial(), game.to_vec());
+                self.game = Some(ProofGame { start, moves, is_shortest: false });
+                return;
+            }
+            // Only a game of Chess960 can reach it, and the search knows no such start.
+            Ok(Some(None)) => Reason::Capacity,
+            Ok(None) => Reason::Nodes,
+            Err(reason) => reason,
+        };
+        self.unproven = self.game.is_none().then_some(unproven);
     }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod convention;
+mod deduction;
 mod games;
 mod legality;
 mod oracle;

@@ -42,9 +42,12 @@ impl Cases {
         // Where no game reaches the diagram, the last moves may still tell its rights.
         let cases = [Tests::Legality, Tests::Validity]
             .into_iter()
-            .map(|tests| analyse(&diagram, unstated.castling, tests))
-            .find(|cases| !cases.is_empty())
-            .unwrap_or(vec![widest]);
+            .find_map(|tests| analyse(&diagram, unstated.castling, tests, &PLIES))
+            .map_or(vec![widest], |(plies, cases)| {
+                // The deductions are slower, so they count only where they look as far back.
+                let deduced = analyse(&diagram, unstated.castling, Tests::Deduction, &[plies]);
+                deduced.map_or(cases, |(_, cases)| cases)
+            });
         let may_castle = |case: &Position, flag| field(case, 2).contains(flag);
         let target = |case: &Position| Some(field(case, 3)).filter(|it| has_capture && it != "-");
         let (granted, lost): (String, String) =
@@ -129,18 +132,21 @@ fn widest(fen: &Fen, chess960: bool) -> Option<(Position, RetroPosition)> {
     Some((position, if unstated.en_passant { diagram.with_unknown_en_passant() } else { diagram }))
 }
 
-/// The cases according to the deepest analysis that the nodes allow.
-fn analyse(diagram: &RetroPosition, castling: bool, tests: Tests) -> Vec<Position> {
+/// The greatest of `depths` that the nodes allow and that leaves any cases, and those cases.
+fn analyse(
+    diagram: &RetroPosition,
+    castling: bool,
+    tests: Tests,
+    depths: &[u32],
+) -> Option<(u32, Vec<Position>)> {
     let mut slots = vec![Slot::EMPTY; SLOTS];
     let mut search = Search::new(&mut slots, tests);
     let mut stop = |nodes| (nodes >= NODES).then_some(Reason::Nodes);
-    let deeper = |plies| search.cases(diagram, castling, plies, &mut stop).ok().map(Vec::from_iter);
-    PLIES
-        .into_iter()
-        .map_while(deeper)
-        .take_while(|cases| !cases.is_empty())
-        .last()
-        .unwrap_or_default()
+    let deeper = |&plies: &u32| {
+        let cases = Vec::from_iter(search.cases(diagram, castling, plies, &mut stop).ok()?);
+        (!cases.is_empty()).then_some((plies, cases))
+    };
+    depths.iter().map_while(deeper).last()
 }
 
 fn field(position: &Position, index: usize) -> String {

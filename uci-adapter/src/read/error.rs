@@ -6,6 +6,19 @@
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    check: Option<Box<CheckOutOfTurn>>,
+}
+
+/// A position whose waiting side is in check. It is no problem to solve, but it is known to be illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CheckOutOfTurn {
+    /// The position, with all six fields.
+    pub fen: String,
+    /// The name of its record.
+    pub id: Option<String>,
+    /// The side in check.
+    pub side: matein_core::Color,
 }
 
 /// The cause of an [`Error`].
@@ -36,7 +49,16 @@ pub(super) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(super) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string() }
+        Self { kind, message: message.to_string(), check: None }
+    }
+
+    pub(super) fn with_check(self, check: Option<CheckOutOfTurn>) -> Self {
+        Self { check: check.map(Box::new), ..self }
+    }
+
+    /// The record's position, if it was refused because the side that waits is in check.
+    pub fn check_out_of_turn(&self) -> Option<&CheckOutOfTurn> {
+        self.check.as_deref()
     }
 
     /// The cause.

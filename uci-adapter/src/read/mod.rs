@@ -28,7 +28,7 @@ mod tag;
 mod text;
 
 pub use convention::Case;
-pub use error::{Error, ErrorKind};
+pub use error::{CheckOutOfTurn, Error, ErrorKind};
 pub use lines::{Line, Lines};
 pub use moves::Language;
 pub use options::{At, Options};

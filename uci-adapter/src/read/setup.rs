@@ -1,12 +1,12 @@
 //! From what a record says to the problem that it poses.
 
-use matein_core::board::MoveError;
 use matein_core::board::retro::RetroPosition;
+use matein_core::board::{FenError, MoveError, Position};
 use matein_core::{Color, plane, uci};
 
 use super::convention::Cases;
 use super::draft::{Draft, Opening};
-use super::error::{Error, Result, error, require};
+use super::error::{CheckOutOfTurn, Error, Result, error, require};
 use super::moves::{self, Movetext, Sequence};
 use super::options::Options;
 use super::position::{Fen, Start};
@@ -71,6 +71,13 @@ impl Setup {
             let black_begins = line.is_some_and(Movetext::black_begins).then_some(Color::Black);
             let attacker = stipulations.iter().find_map(|stipulation| stipulation.attacker);
             given.state_side(draft.side.or(remarked_side).or(black_begins).or(attacker));
+            if !options.conventions
+                && given.unstated().side_to_move
+                && waiting_in_check(&given.complete()).is_some()
+            {
+                given.state_side(Some(Color::Black));
+                draft.warnings.push("Black is in check, and so is taken to be to move".to_owned());
+            }
             unstated = given.unstated();
             let mut whole = given.clone();
             if options.conventions {
@@ -79,7 +86,12 @@ impl Setup {
             fen = Some(whole.complete());
         }
         let (game, dropped) = match (&draft.start, &fen, draft.ply) {
-            (_, Some(fen), _) => set_up(uci::Start::Fen(fen), chess960)?,
+            (_, Some(fen), _) => set_up(uci::Start::Fen(fen), chess960).map_err(|error| {
+                // After moves, the position in question is another one.
+                let is_bare = draft.moves.trim().is_empty() && line.is_none();
+                let check = |side| CheckOutOfTurn { fen: fen.clone(), id: draft.id.clone(), side };
+                error.with_check(waiting_in_check(fen).filter(|_| is_bare).map(check))
+            })?,
             (Start::Icn(icn), _, Some(ply)) => {
                 let position = plane::Position::at_ply(icn, ply);
                 (
@@ -255,6 +267,13 @@ fn agreed(stipulations: &[Stipulation], mover: Color) -> Result<Option<Stated>> 
     match all.find(|&other| other != first) {
         Some(other) => Err(error!(Contradiction, "the record states both {first} and {other}")),
         None => Ok(Some(first)),
+    }
+}
+
+fn waiting_in_check(fen: &str) -> Option<Color> {
+    match Position::from_fen(fen) {
+        Err(FenError::WaitingSideInCheck(side)) => Some(side),
+        _ => None,
     }
 }
 

@@ -60,6 +60,52 @@ fn only_a_game_makes_a_position_legal() {
 }
 
 #[test]
+fn a_capture_without_a_victim_and_a_check_out_of_turn_are_illegal() {
+    let input = "rnbqkbnr/pppp1ppp/5p2/8/8/8/1PPPPPPP/RNBQKBNR w\n4k3/8/8/8/8/8/8/4RK2 w\n\
+                 4k3/8/8/8/8/8/8/4RK2\n4k3/8/8/8/8/8/8/4RK2 w - - moves f1f2\n";
+    let objects = run(&["retro", "-", "--json", "--deduce"], input).json();
+    let verdicts: Vec<_> = objects.iter().map(|object| object["verdict"].as_str()).collect();
+    assert_eq!(verdicts, [Some("illegal"), Some("illegal"), Some("open"), None]);
+    assert!(objects[0]["flaw"].as_str().unwrap().starts_with("Black's pawns need 1 capture"));
+    let run = run(&["retro", "4k3/8/8/8/8/8/8/4RK2 w"], "");
+    assert_eq!(run.status, 0);
+    assert!(run.stdout.ends_with("Illegal: Black is in check but not to move.\n"), "{run:?}");
+}
+
+#[test]
+fn a_proving_game_reads_back_from_pgn() {
+    let fewer_rights = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b Kq -";
+    for fen in [CLASSIC, fewer_rights] {
+        let proof = run(&["retro", fen, "--prove", "--pgn"], "");
+        assert!(proof.status == 0 && !proof.stdout.contains("[FEN"), "{proof:?}");
+        let again = run(&["retro", "-", "--json"], &proof.stdout).json();
+        assert!(again[0]["position"].as_str().unwrap().starts_with(fen), "{again:?}");
+        let object = &run(&["retro", fen, "--prove", "--json"], "").json()[0];
+        assert_eq!(
+            (&object["verdict"], &object["pgn"]),
+            (&json!("legal"), &json!(proof.stdout.trim()))
+        );
+    }
+    let illegal = run(&["retro", KNIGHTS, "--prove", "--pgn"], "");
+    assert!(illegal.stdout.is_empty() && illegal.stderr.contains("Illegal: "), "{illegal:?}");
+}
+
+#[test]
+fn without_a_game_proving_is_undecided() {
+    let corner_bishop = "4k3/8/8/8/8/8/1P6/B3K3 w - -";
+    let shuffled = run(&["retro", corner_bishop, "--prove", "--chess960", "--json"], "");
+    assert_eq!((shuffled.status, &shuffled.json()[0]["verdict"]), (3, &json!("open")));
+    let hurried = run(&["retro", CLASSIC, "--prove", "--time", "0", "--json"], "");
+    assert_eq!((hurried.status, &hurried.json()[0]["reason"]), (3, &json!("time")));
+}
+
+#[test]
+fn solve_gains_from_the_deductions() {
+    let run = solve(&["--in", "1"], "2bq2r1/r1ppp2p/2p2k1b/6R1/pPn1P1n1/N6N/P2P1PPP/R1B1KB2 w\n");
+    assert!(run.stderr.contains("White provably may not castle queenside"), "{run:?}");
+}
+
+#[test]
 fn a_game_that_starts_without_some_rights_says_so() {
     let start = |rights: &str| {
         let fen = format!("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b {rights} -");

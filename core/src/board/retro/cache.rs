@@ -14,6 +14,17 @@ pub(super) enum Topic {
     NoProofGame,
     /// The last survey that came here with this many plies to go.
     Surveyed(u32),
+    /// As `Survival`, where the forced moves before a history count too.
+    ForcedSurvival,
+    /// Whether it is doomed within this many plies.
+    #[cfg(feature = "legality")]
+    Doomed(u32),
+    /// The greatest allowance for which a kernel has no routes from here.
+    #[cfg(feature = "legality")]
+    Routes,
+    /// The last routes that could not be given ranks from here.
+    #[cfg(feature = "legality")]
+    Ranks,
 }
 
 /// Names one note. Its tag is never 0, so an empty slot matches none.
@@ -29,13 +40,26 @@ impl Address {
             Past::Open => 64,
             Past::NoEnPassant => 65,
         };
-        let topic = match topic {
-            Topic::Survival => 1,
-            Topic::NoProofGame => 2,
-            Topic::Surveyed(plies) => 3 + plies,
-        };
         let key = on_best_cpu!(cpu => Key::of(cpu, &position.board));
-        Self { key, tag: topic << 8 | u32::from(position.chess960) << 7 | past }
+        let Self { key, tag } = Self::new(key.0, topic);
+        Self { key, tag: tag | u32::from(position.chess960) << 7 | past }
+    }
+
+    /// Names a note on something other than a position.
+    pub(super) fn new(words: [u64; 3], topic: Topic) -> Self {
+        let (topic, plies) = match topic {
+            Topic::Survival => (1, 0),
+            Topic::NoProofGame => (2, 0),
+            Topic::Surveyed(plies) => (3, plies),
+            Topic::ForcedSurvival => (4, 0),
+            #[cfg(feature = "legality")]
+            Topic::Doomed(plies) => (5, plies),
+            #[cfg(feature = "legality")]
+            Topic::Routes => (6, 0),
+            #[cfg(feature = "legality")]
+            Topic::Ranks => (7, 0),
+        };
+        Self { key: Key(words), tag: plies << 16 | topic << 8 }
     }
 
     fn index(&self, slots: usize) -> usize {

@@ -49,6 +49,9 @@ pub(super) enum Cause {
         captures: u32,
     },
     Parity(Color),
+
+    #[cfg(feature = "legality")]
+    NoKernel(super::kernel::Shortfall),
 }
 
 /// What the position states, and without which it would have a last move.
@@ -107,14 +110,14 @@ impl fmt::Display for Man {
     }
 }
 
-const fn name(color: Color) -> &'static str {
+pub(super) const fn name(color: Color) -> &'static str {
     match color {
         Color::White => "White",
         Color::Black => "Black",
     }
 }
 
-fn counted(count: u32, noun: &str) -> impl fmt::Display {
+pub(super) fn counted(count: u32, noun: &str) -> impl fmt::Display {
     fmt::from_fn(move |f| match count {
         0 => write!(f, "no {noun}"),
         1 => write!(f, "1 {noun}"),
@@ -220,6 +223,8 @@ impl fmt::Display for Flaw {
                 counted(promotions, "promotion"),
                 counted(captures, "capture")
             ),
+            #[cfg(feature = "legality")]
+            Cause::NoKernel(shortfall) => shortfall.fmt(f),
             Cause::Parity(color) => write!(
                 f,
                 "only knights and rooks have moved, and they cannot lose a tempo to leave {} to move",

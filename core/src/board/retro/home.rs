@@ -5,10 +5,11 @@ use arrayvec::ArrayVec;
 use super::flaw::{Cause, Crowd, Man};
 use super::generate::castling_pieces;
 use super::material::{Material, PAWNS};
-use crate::Color;
+use super::officer::{Counts, Officer};
 use crate::board::bits::{BACK_RANKS, FILE_A, FILE_H, Squares, pawn_attacks, rank_of};
 use crate::board::state::Board;
 use crate::board::{Position, Square};
+use crate::{Color, Role};
 
 pub(super) const INITIAL: Board = Position::initial().board;
 
@@ -74,6 +75,12 @@ fn region(seed: u64, open: u64, diagonal: bool, straight: bool) -> u64 {
 pub(super) struct Origins {
     /// For each piece that must be promoted, the files on which that can have happened.
     pub(super) promotions: ArrayVec<u8, { PAWNS as usize }>,
+    /// Those of them that are bishops.
+    pub(super) bishops: ArrayVec<u8, { PAWNS as usize }>,
+    /// How many of them are of each kind. In Chess960, all count as knights here and in `spare`.
+    pub(super) promoted: Counts,
+    /// The pieces that were captured where a pawn can have captured them.
+    pub(super) spare: Counts,
     /// The pieces that were captured where no pawn can have captured them.
     pub(super) sheltered: u32,
 }
@@ -88,11 +95,13 @@ impl Origins {
     ) -> Result<Self, Cause> {
         let (side, open, mut origins) = (board.side(color), !unmoved, Self::default());
         if chess960 {
-            origins.promotions.extend((0..Material::of(board, side).promoted).map(|_| u8::MAX));
+            let promoted = Material::of(board, side).promoted;
+            origins.promotions.extend((0..promoted).map(|_| u8::MAX));
+            origins.promoted[0] = promoted as u8;
+            origins.spare[0] = (8 + promoted - (side & !board.pawns).count_ones()) as u8;
             return Ok(origins);
         }
         let king = if color == board.turn { board.our_king } else { board.their_king };
-        let homes = rank_of(color, 0) & open;
         let guarded = pawn_attacks(!color, unmoved & board.pawns & !side);
         let throne = rank_of(color, 0) & FILE_A << 4;
         if region(throne, open & !guarded, true, true) & king.bit() == 0 {
@@ -107,14 +116,11 @@ impl Origins {
         let landings = rank_of(color, 7) & open & step(doors, true, true);
         let mut room = PAWNS - (side & board.pawns).count_ones();
         let mut shut_in = None;
-        for (diagonal, straight) in [(false, false), (true, false), (false, true), (true, true)] {
-            let of_kind = |board: &Board| match (diagonal, straight) {
-                (false, false) => board.knights,
-                (true, false) => board.diagonal & !board.straight,
-                (false, true) => board.straight & !board.diagonal,
-                (true, true) => board.diagonal & board.straight,
-            };
-            let (men, homes) = (of_kind(board) & side & open, of_kind(&INITIAL) & homes);
+        for kind in Officer::ALL.into_iter().filter(|&kind| kind != Officer::King) {
+            let role = kind.role();
+            let diagonal = matches!(role, Role::Bishop | Role::Queen);
+            let straight = matches!(role, Role::Rook | Role::Queen);
+            let (men, homes) = (kind.men(board, color) & open, kind.homes(color) & open);
             let mut rest = men | homes;
             while rest != 0 {
                 let seed = Square::first(rest).bit();
@@ -124,6 +130,8 @@ impl Origins {
                 let (here, born) = ((men & region).count_ones(), (homes & region).count_ones());
                 if region & exposed == 0 {
                     origins.sheltered += born.saturating_sub(here);
+                } else {
+                    origins.spare[kind as usize] += born.saturating_sub(here) as u8;
                 }
                 if here <= born {
                     continue;
@@ -138,7 +146,10 @@ impl Origins {
                 }
                 room =
                     room.checked_sub(here - born).ok_or(Cause::ShutIn(shut_in.unwrap_or(crowd)))?;
-                origins.promotions.extend((born..here).map(|_| files(region & landings)));
+                let promotions = (born..here).map(|_| files(region & landings));
+                origins.bishops.extend(promotions.clone().filter(|_| role == Role::Bishop));
+                origins.promotions.extend(promotions);
+                origins.promoted[kind as usize] += (here - born) as u8;
             }
         }
         Ok(origins)

@@ -3,8 +3,9 @@
 //! A [`RetroPosition`] lists its [`Retraction`]s and takes them back. A [`Search`] finds those
 //! from which a given number of plies can be taken back, and says why the others fail.
 //!
-//! Failing proves that no game reaches the position. Surviving proves nothing: only
-//! [`Search::proof_game`] shows that a position is legal.
+//! Failing proves that no game reaches the position. Surviving proves nothing: only a game shows that a
+//! position is legal. [`Search::proof_game`] finds a shortest one. The feature `legality` adds
+//! `Search::witness`, which finds one of any length, and the stronger tests of `Tests::Deduction`.
 //!
 //! ```
 //! use matein_core::Slot;
@@ -28,17 +29,26 @@ mod batch;
 mod cache;
 mod captures;
 mod convention;
+#[cfg(feature = "legality")]
+mod dice;
 mod flaw;
+#[cfg(feature = "legality")]
+mod forced;
 mod generate;
 mod home;
+#[cfg(feature = "legality")]
+mod kernel;
 mod legality;
 mod material;
+mod officer;
 mod ply;
 mod position;
 mod proof_game;
 mod question;
 mod retraction;
 mod search;
+#[cfg(feature = "legality")]
+mod witness;
 
 pub use flaw::Flaw;
 pub use ply::Ply;
@@ -46,6 +56,10 @@ pub use position::RetroPosition;
 pub use question::Question;
 pub use retraction::{Line, Retraction};
 pub use search::{MAX_PLIES, Refutation, Search, Stop, Tests, polling};
+#[cfg(feature = "legality")]
+pub use witness::Witness;
+
+const COLORS: [crate::Color; 2] = [crate::Color::White, crate::Color::Black];
 
 /// Evaluates an expression with `$cpu` bound to the fastest path that this processor has.
 macro_rules! on_best_cpu {

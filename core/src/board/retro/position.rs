@@ -8,7 +8,7 @@ use super::batch::{Batch, NO_VICTIM, SOME_VICTIM};
 use super::flaw::{Cause, Flaw, Man, Premise};
 use super::generate::{Generator, MOST_BATCHES, castles_safely, castling_pieces};
 use super::material::Material;
-use super::{MAX_PLIES, Retraction, on_best_cpu};
+use super::{COLORS, MAX_PLIES, Retraction, on_best_cpu};
 use crate::Color;
 use crate::board::bits::{Squares, forward};
 use crate::board::cpu::{Cpu, Portable, Tuned, outlined};
@@ -159,6 +159,12 @@ impl RetroPosition {
         core::iter::from_fn(next_batch).flat_map(move |batch| batch.retractions(chess960))
     }
 
+    /// Arguments for `select` that give every retraction. Those that can be repeated come first,
+    /// since they use nothing up.
+    pub(super) const fn mildest_groups(&self) -> [(u64, u8); 3] {
+        [(!self.board.pawns, NO_VICTIM), (self.board.pawns, NO_VICTIM), (!0, SOME_VICTIM)]
+    }
+
     /// The rule of validity, stated plainly: why `candidate` was not the last move.
     fn objection(&self, candidate: Retraction) -> Option<Cause> {
         let (board, mv, mover) = (&self.board, candidate.mv, !self.board.turn);
@@ -239,7 +245,7 @@ impl fmt::Debug for RetroPosition {
 /// A side with more than eight pawns and promoted pieces.
 fn overstocked(board: &Board) -> Option<Color> {
     let invalid = |&color: &Color| !Material::of(board, board.side(color)).is_valid();
-    [Color::White, Color::Black].into_iter().find(invalid)
+    COLORS.into_iter().find(invalid)
 }
 
 fn leaves(cpu: impl Cpu, position: &RetroPosition, plies: u32) -> u64 {

@@ -11,7 +11,8 @@ use crate::board::state::Board;
 use crate::{Color, Reason};
 
 impl Search<'_> {
-    /// A shortest game that ends in `position`, if there is one of at most `plies`.
+    /// A shortest game that ends in `position`, if there is one of at most `plies`. It has been
+    /// replayed.
     ///
     /// It may start from the initial position with fewer castling rights, which is legal too: the
     /// knights can let the rooks out and back with White to move again.
@@ -29,7 +30,7 @@ impl Search<'_> {
         for length in (u32::from(position.board.turn == Color::Black)..=plies).step_by(2) {
             if self.reaches_start(position, length, &mut line, stop)? {
                 line.0.reverse();
-                return Ok(Some(line));
+                return Ok(Some(line).filter(|line| position.is_reached_by(line)));
             }
         }
         Ok(None)
@@ -56,7 +57,7 @@ impl Search<'_> {
             return Ok(false);
         }
         let address = Address::of(position, Topic::NoProofGame);
-        if self.cache.read(&address) >= Some(plies) || self.flaw(position).is_some() {
+        if self.cache.read(&address) >= Some(plies) || self.flaw(position, stop)?.is_some() {
             return Ok(false);
         }
         for retraction in position.retractions() {
@@ -77,6 +78,18 @@ impl RetroPosition {
         board.turn == Color::White
             && (board.us, board.them, board.pawns) == (INITIAL.us, INITIAL.them, INITIAL.pawns)
             && (self.chess960 || at_home(board) == board.occupied())
+    }
+
+    /// Whether `line`, played forward from where it leads back to, is a game that ends here.
+    fn is_reached_by(&self, line: &Line) -> bool {
+        let start = line.iter().fold(*self, |at, &last| at.before(last)).position();
+        let end = line.iter().rev().try_fold(start, |now, next| next.replayed(&now));
+        end.is_some_and(|end| self.is_placed_like(&end.board))
+    }
+
+    /// Whether `board` has these pieces, this side to move and these rights to castle.
+    pub(super) fn is_placed_like(&self, board: &Board) -> bool {
+        Board { clock: 0, en_passant: self.board.en_passant, ..*board } == self.board
     }
 
     /// In Chess960 a rook may be unable to lose its right, so there all four must be known.

@@ -5,12 +5,12 @@ use core::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::MAX_PLIES;
+use super::search::LONGEST;
 use crate::Role;
 use crate::board::bits::{forward, only_if};
 use crate::board::moves::Kind;
 use crate::board::state::Board;
-use crate::board::{Move, Square};
+use crate::board::{Move, Position, Square};
 
 /// A move to take back, with what it captured.
 ///
@@ -37,6 +37,11 @@ impl Retraction {
     /// What the move captured.
     pub const fn captured(self) -> Option<Role> {
         self.captured
+    }
+
+    /// The position after this move, if it is legal in `before` and captures what it says.
+    pub(super) fn replayed(self, before: &Position) -> Option<Position> {
+        before.play(self.mv).ok().filter(|_| before.captured(self.mv) == self.captured)
     }
 
     /// The square that this move skipped, if it is a pawn's double step.
@@ -115,7 +120,7 @@ impl fmt::Debug for Retraction {
 
 /// Retractions in the order in which they are taken back: the last move of the game comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(pub(super) ArrayVec<Retraction, { MAX_PLIES as usize }>);
+pub struct Line(pub(super) ArrayVec<Retraction, { LONGEST as usize }>);
 
 impl Deref for Line {
     type Target = [Retraction];

@@ -1,6 +1,5 @@
 //! The backward search: can so many plies be taken back, and if not, why not?
 
-use super::batch::{NO_VICTIM, SOME_VICTIM};
 use super::cache::{Address, Cache, Topic};
 use super::flaw::{Cause, Flaw};
 use super::{Line, Retraction, RetroPosition};
@@ -8,6 +7,10 @@ use crate::{Monitor, Reason, Slot};
 
 /// The most plies that a search takes back. It recurses once for each.
 pub const MAX_PLIES: u32 = 255;
+/// The most forced plies that are taken back beyond those asked for.
+pub(super) const FORCED_PLIES: u32 = if cfg!(feature = "legality") { 12 } else { 0 };
+/// The most plies of an attempt that fails.
+pub(super) const LONGEST: u32 = MAX_PLIES + FORCED_PLIES;
 
 /// Is called at every node with [`Search::nodes`], and ends the search by giving a reason.
 pub type Stop<'a> = dyn FnMut(u64) -> Option<Reason> + 'a;
@@ -25,6 +28,10 @@ pub enum Tests {
     Validity,
     /// Also the static tests of legality. They only ever reject more.
     Legality,
+    /// Also that the pawns can have made the captures and promotions which the position needs. A
+    /// history is followed for up to 12 more plies, while checks or a want of moves force them.
+    #[cfg(feature = "legality")]
+    Deduction,
 }
 
 /// Why no history is long enough.
@@ -45,14 +52,24 @@ pub struct Refutation {
 pub struct Search<'a> {
     pub(super) cache: Cache<'a>,
     pub(super) surveys: u32,
+    #[cfg(feature = "legality")]
+    pub(super) kernels: super::kernel::Kernels,
     tests: Tests,
     nodes: u64,
 }
 
 impl<'a> Search<'a> {
-    /// Clears `slots` and takes them as its cache. Their number, even 0, changes no answer.
+    /// Clears `slots` and takes them as its cache. Their number, even 0, changes no answer,
+    /// except that with few of them `Tests::Deduction` may give up on a position and let it pass.
     pub fn new(slots: &'a mut [Slot], tests: Tests) -> Self {
-        Self { cache: Cache::new(slots), surveys: 0, tests, nodes: 0 }
+        Self {
+            cache: Cache::new(slots),
+            surveys: 0,
+            #[cfg(feature = "legality")]
+            kernels: Default::default(),
+            tests,
+            nodes: 0,
+        }
     }
 
     /// The positions visited so far.
@@ -74,21 +91,21 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let mut longest = 0;
-        while longest + 1 < plies && self.survives(position, longest + 1, stop)? {
+        while longest < LONGEST && self.lasts(position, longest + 1, false, stop)? {
             longest += 1;
         }
         let (mut line, mut end) = (Line::default(), *position);
         let cause = loop {
-            if let Some(cause) = self.flaw(&end) {
+            if let Some(cause) = self.flaw(&end, stop)? {
                 break cause;
             }
-            // After the longest history, any further retraction fails a static test.
+            // After the longest history, any further retraction fails a test.
             let next = match longest.checked_sub(line.len() as u32) {
-                Some(left @ 1..) => self.first_survivor(&end, left, stop)?,
+                Some(left @ 1..) => self.first_survivor(&end, left, false, stop)?,
                 _ => end.retractions().next(),
             };
             let Some(next) = next else { break end.dead_end() };
-            line.0.push(next);
+            line.0.try_push(next).map_err(|_| Reason::Capacity)?;
             end = end.before(next);
         };
         Ok(Some(Refutation { line, flaw: Flaw(cause) }))
@@ -111,12 +128,12 @@ impl<'a> Search<'a> {
         let at_once = |cause| Ok(Some(Refutation { line: Line::default(), flaw: Flaw(cause) }));
         let Some(before) = position.retract(last) else { return at_once(Cause::Foreign) };
         self.visit(plies, stop)?;
-        if let Some(cause) = self.flaw(position) {
+        if let Some(cause) = self.flaw(position, stop)? {
             return at_once(cause);
         }
         let mut refutation = self.refute(&before, plies.saturating_sub(1), stop)?;
         if let Some(refutation) = &mut refutation {
-            refutation.line.0.insert(0, last);
+            refutation.line.0.try_insert(0, last).map_err(|_| Reason::Capacity)?;
         }
         Ok(refutation)
     }
@@ -131,19 +148,39 @@ impl<'a> Search<'a> {
         plies: u32,
         stop: &mut Stop<'_>,
     ) -> Result<bool, Reason> {
-        self.visit(plies, stop)?;
+        if plies > MAX_PLIES {
+            return Err(Reason::Capacity);
+        }
+        let forced = !matches!(self.tests, Tests::Validity | Tests::Legality);
+        self.lasts(position, plies, forced, stop)
+    }
+
+    /// Whether `position` has a history of `plies`, which with `forced` must not start doomed.
+    fn lasts(
+        &mut self,
+        position: &RetroPosition,
+        plies: u32,
+        forced: bool,
+        stop: &mut Stop<'_>,
+    ) -> Result<bool, Reason> {
+        #[cfg(feature = "legality")]
+        if plies == 0 && forced {
+            return Ok(!self.is_doomed(position, FORCED_PLIES, stop)?);
+        }
+        self.visit(0, stop)?;
         if plies == 0 {
-            return Ok(self.flaw(position).is_none());
+            return Ok(self.flaw(position, stop)?.is_none());
         }
         // A history's beginning is a history too, so bounds on its length answer for any `plies`.
-        let address = Address::of(position, Topic::Survival);
-        let bounds = self.cache.read(&address).unwrap_or(MAX_PLIES << 16);
+        let topic = if forced { Topic::ForcedSurvival } else { Topic::Survival };
+        let address = Address::of(position, topic);
+        let bounds = self.cache.read(&address).unwrap_or(LONGEST << 16);
         let (at_least, at_most) = (bounds & 0xffff, bounds >> 16);
         if plies <= at_least || plies > at_most {
             return Ok(plies <= at_least);
         }
-        let survives =
-            self.flaw(position).is_none() && self.first_survivor(position, plies, stop)?.is_some();
+        let survives = self.flaw(position, stop)?.is_none()
+            && self.first_survivor(position, plies, forced, stop)?.is_some();
         let bounds = if survives { at_most << 16 | plies } else { (plies - 1) << 16 | at_least };
         self.cache.write(&address, bounds);
         Ok(survives)
@@ -153,13 +190,13 @@ impl<'a> Search<'a> {
         &mut self,
         position: &RetroPosition,
         plies: u32,
+        forced: bool,
         stop: &mut Stop<'_>,
     ) -> Result<Option<Retraction>, Reason> {
-        // Moves that can be repeated come first, since they use nothing up.
-        let pawns = position.board.pawns;
-        for (squares, victims) in [(!pawns, NO_VICTIM), (pawns, NO_VICTIM), (!0, SOME_VICTIM)] {
-            for retraction in position.select::<true>(squares, victims) {
-                if self.survives(&position.before(retraction), plies - 1, stop)? {
+        // One iterator over all groups would double the stack of each ply.
+        for (men, victims) in position.mildest_groups() {
+            for retraction in position.select::<true>(men, victims) {
+                if self.lasts(&position.before(retraction), plies - 1, forced, stop)? {
                     return Ok(Some(retraction));
                 }
             }
@@ -167,9 +204,19 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// A static test cannot cut off a game, since it faults only positions that no game reaches.
-    pub(super) fn flaw(&self, position: &RetroPosition) -> Option<Cause> {
-        if self.tests == Tests::Legality { position.static_flaw() } else { None }
+    /// No test can cut off a game, since each faults only positions that no game reaches.
+    #[cfg_attr(not(feature = "legality"), expect(unused_variables))]
+    pub(super) fn flaw(
+        &mut self,
+        position: &RetroPosition,
+        stop: &mut Stop<'_>,
+    ) -> Result<Option<Cause>, Reason> {
+        match self.tests {
+            Tests::Validity => Ok(None),
+            Tests::Legality => Ok(position.static_flaw()),
+            #[cfg(feature = "legality")]
+            Tests::Deduction => self.kernel_flaw(position, stop),
+        }
     }
 
     pub(super) fn visit(&mut self, plies: u32, stop: &mut Stop<'_>) -> Result<(), Reason> {

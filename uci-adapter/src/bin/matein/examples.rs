@@ -31,8 +31,9 @@ pub(crate) const HORIZON: &str = r#"Examples:
   matein horizon --plies 9
   matein horizon --plies 3 "kbK5/pp6/1P6/8/8/8/8/R7 w - -" --json"#;
 
-pub(crate) const RETRO: &str = r#"Example:
-  matein retro "k1K5/8/8/8/8/8/7P/6B1 w - -" --plies 2"#;
+pub(crate) const RETRO: &str = r#"Examples:
+  matein retro "k1K5/8/8/8/8/8/7P/6B1 w - -" --plies 2
+  matein retro "k1K5/8/8/8/8/8/7P/6B1 w - -" --prove --pgn"#;
 
 pub(crate) const JOBS: &str = "Example:
   matein split startpos --in 4 > jobs.jsonl

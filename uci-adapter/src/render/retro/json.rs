@@ -6,10 +6,10 @@ use matein_core::board::retro::{Question, Retraction};
 use serde::Serialize;
 
 use super::words::texts;
-use crate::read::Problem;
+use crate::read::{CheckOutOfTurn, Problem};
 use crate::retro::Analysis;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Object<'a> {
     retractions: Vec<String>,
     line: u64,
@@ -23,6 +23,8 @@ pub(super) struct Object<'a> {
     game: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pgn: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     undecided: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +57,12 @@ struct Rejected {
 }
 
 impl<'a> Object<'a> {
+    pub(super) fn out_of_turn(line: u64, check: &'a CheckOutOfTurn) -> Self {
+        let (id, position, flaw) =
+            (check.id.as_deref(), check.fen.clone(), Some(super::flaw(check)));
+        Self { line, id, position, verdict: "illegal", flaw, ..Self::default() }
+    }
+
     pub(super) fn new(line: u64, problem: &'a Problem, analysis: &Analysis) -> Self {
         let plies = analysis.by_ply.iter().zip(1..).map(|(found, ply)| PlyObject {
             side: analysis.mover(ply).to_string(),
@@ -87,8 +95,9 @@ impl<'a> Object<'a> {
             flaw: analysis.flaw.map(|flaw| flaw.to_string()),
             game: analysis.game().map(|game| game.iter().map(Retraction::to_string).collect()),
             start: analysis.start().map(|start| start.to_string()),
+            pgn: super::pgn(problem, analysis),
             undecided: texts(&analysis.undecided),
-            reason: analysis.reason.map(|reason| reason.to_string()),
+            reason: analysis.unfinished().map(|reason| reason.to_string()),
             plies: plies.collect(),
             to_move,
             castling,

@@ -3,7 +3,7 @@
 use matein_core::board::retro::{Ply, Question, Retraction};
 use matein_core::{Color, Reason, Role};
 
-use crate::render::words::side;
+use crate::render::words::{line, side};
 use crate::retro::{Analysis, Rejection};
 
 /// The retractions' texts in ASCII order. Pieces of different kinds may share one.
@@ -41,6 +41,13 @@ impl Analysis {
         if ply.is_multiple_of(2) { next } else { !next }
     }
 
+    /// The moves of the game, if there is one, with their numbers.
+    pub(super) fn movetext(&self) -> String {
+        let Some(game) = &self.game else { return String::new() };
+        let moves: Vec<_> = game.moves.iter().map(|next| next.played().into()).collect();
+        line(&game.start.into(), &moves)
+    }
+
     /// The findings, one a line, in paragraphs. Lines under a heading are indented.
     pub(super) fn paragraphs(&self) -> Vec<Vec<String>> {
         let under = |heading: &str, lines: Vec<String>| {
@@ -65,10 +72,20 @@ impl Analysis {
             (Some(game), _) if game.is_empty() => {
                 "Legal: the pieces stand as at the start.".to_owned()
             }
+            (Some(game), _) if self.game.as_ref().is_some_and(|game| !game.is_shortest) => {
+                format!("Legal: this game of {} leads here. {}", plies(game.len()), self.movetext())
+            }
             (Some(game), _) => format!("Legal: {} leads here from {start}.", in_order(&game)),
             _ if self.retractions.is_empty() => format!("No history of {depth} was found yet."),
             _ => format!("{depth} can be taken back, which does not prove the position legal."),
         }];
+        lines.extend(self.unproven.map(|reason| match reason {
+            Reason::Capacity => {
+                "No orthodox game leads here, and none of Chess960 is sought.".to_owned()
+            }
+            Reason::Time => "No game was found before the time ran out.".to_owned(),
+            _ => "No game was found within the limits.".to_owned(),
+        }));
         if !self.retractions.is_empty() {
             lines.push(format!("{mover}'s last move could be: {}", in_order(&self.retractions)));
         }
