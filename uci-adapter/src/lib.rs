@@ -22,6 +22,7 @@
 //! | Get keys, the solution tree or a proof | [`Question`], [`solution`], [`proof`] |
 //! | Rank moves as an engine does | [`Solver::analyse`], [`analysis`] |
 //! | Reason backward | [`Solver::retro`], [`retro`] |
+//! | Have Coq check a finding | [`coq`] |
 //! | Solve many problems side by side | [`Pool`] |
 //! | Read files, and write answers | [`read`], [`render`] |
 //!
@@ -29,6 +30,7 @@
 //! it off. Without `std`, use `matein-core`, whose types this crate shares.
 
 pub mod analysis;
+pub mod coq;
 mod error;
 mod game;
 mod limits;

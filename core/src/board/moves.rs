@@ -129,6 +129,11 @@ impl Move {
         self.kind() == Kind::CASTLE
     }
 
+    /// Whether this is a capture en passant.
+    pub fn is_en_passant(self) -> bool {
+        self.kind() == Kind::EN_PASSANT
+    }
+
     /// Where the king and the rook end when this move is castling.
     #[inline(always)]
     pub(crate) fn castled_squares(self) -> (Square, Square) {

@@ -97,6 +97,11 @@ impl Verified<'_> {
         self.moves
     }
 
+    /// Takes the checker's walk once more.
+    pub(crate) fn replay(&self, watch: &mut dyn FnMut(Event<'_>)) -> Result<(), Invalid> {
+        Ok(self.proof.check(&mut memory_for(&self.proof)?, watch)?)
+    }
+
     /// Writes all of the proof as JSON, for other checkers.
     ///
     /// # Errors

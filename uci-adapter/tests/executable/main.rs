@@ -1,6 +1,7 @@
 //! Drives the `matein` executable as its users do.
 
 mod conventions;
+mod coq;
 mod epd;
 mod field_reports;
 mod goals;

@@ -87,6 +87,22 @@ impl RetroPosition {
         if self.past == Past::NoEnPassant { Self { past: Past::Open, ..self } } else { self }
     }
 
+    /// Relies on no right to castle.
+    #[must_use]
+    pub const fn with_unknown_castling(self) -> Self {
+        Self { board: Board { castling: 0, ..self.board }, ..self }
+    }
+
+    /// Whether the game is taken to be one of Chess960.
+    pub const fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    /// The square that the last move skipped, if that is known to have been a double step.
+    pub const fn skipped(&self) -> Option<Square> {
+        if let Past::DoubleStep(square) = self.past { Some(square) } else { None }
+    }
+
     /// The position, with its clocks at their start.
     pub const fn position(&self) -> Position {
         Position { board: self.board, fullmove: 1 }

@@ -42,6 +42,30 @@ impl RetroPosition {
             .chain(Squares(rooks).map(Question::Castling))
             .chain(targets.map(Question::EnPassant))
     }
+
+    /// The position if the answer to `question` is yes. `None` if that is not one of its
+    /// [`questions`](Self::questions), or would leave the side that waits in check.
+    pub fn supposing(&self, question: Question) -> Option<Self> {
+        self.questions().find(|&open| open == question)?;
+        let open = self.without_past();
+        let case = match question {
+            Question::ToMove(color) if color == self.board.turn => open,
+            Question::ToMove(_) => Self { board: open.board.passed(), ..open },
+            Question::Castling(rook) => {
+                let case = self.with_unknown_en_passant();
+                Self { board: Board { castling: rook.bit(), ..case.board }, ..case }
+            }
+            Question::EnPassant(target) => {
+                let board = Board { en_passant: Some(target), ..open.board };
+                Self { board, past: Past::DoubleStep(target), ..open }
+            }
+        };
+        (case.board.passed().checkers(Portable) == 0).then_some(case)
+    }
+
+    fn without_past(&self) -> Self {
+        Self { board: Board { en_passant: None, ..self.board }, past: Past::Open, ..*self }
+    }
 }
 
 impl Search<'_> {
@@ -59,45 +83,24 @@ impl Search<'_> {
         plies: u32,
         stop: &mut Stop<'_>,
     ) -> Result<Option<bool>, Reason> {
-        if !position.questions().any(|open| open == question) {
+        let mut possible = |question| {
+            position.supposing(question).map_or(Ok(false), |case| self.survives(&case, plies, stop))
+        };
+        if !possible(question)? {
             return Ok(Some(false));
         }
-        let board = Board { en_passant: None, ..position.board };
-        let open = RetroPosition { board, past: Past::Open, ..*position };
-        let mut possible = |case: RetroPosition| {
-            Ok::<_, Reason>(
-                case.board.passed().checkers(Portable) == 0 && self.survives(&case, plies, stop)?,
-            )
-        };
-        let (yes, no) = match question {
-            Question::ToMove(color) => {
-                let passed = RetroPosition { board: board.passed(), ..open };
-                if color == board.turn { (open, Some(passed)) } else { (passed, Some(open)) }
-            }
-            Question::Castling(rook) => {
-                let case = if position.past == Past::NoEnPassant { open } else { *position };
-                (
-                    RetroPosition { board: Board { castling: rook.bit(), ..case.board }, ..case },
-                    None,
-                )
-            }
+        match question {
+            Question::ToMove(color) => Ok((!possible(Question::ToMove(!color))?).then_some(true)),
+            Question::Castling(_) => Ok(None),
             Question::EnPassant(target) => {
-                let board = Board { en_passant: Some(target), ..board };
-                if !possible(RetroPosition { board, past: Past::DoubleStep(target), ..open })? {
-                    return Ok(Some(false));
-                }
+                let open = position.without_past();
                 for other in open.retractions().filter(|last| last.skipped() != Some(target)) {
                     if self.survives(&open.before(other), plies.saturating_sub(1), stop)? {
                         return Ok(None);
                     }
                 }
-                return Ok(Some(true));
+                Ok(Some(true))
             }
-        };
-        Ok(match (possible(yes)?, no) {
-            (false, _) => Some(false),
-            (true, Some(no)) if !possible(no)? => Some(true),
-            (true, _) => None,
-        })
+        }
     }
 }

@@ -45,7 +45,7 @@ impl Retraction {
     }
 
     /// The square that this move skipped, if it is a pawn's double step.
-    pub(super) fn skipped(self) -> Option<Square> {
+    pub fn skipped(self) -> Option<Square> {
         let (from, to) = (self.mv.from().index(), self.mv.to().index());
         (self.mv.kind() == Kind::PAWN && from ^ to == 16)
             .then(|| Square::at((from + to) as u32 / 2))

@@ -11,6 +11,7 @@ use super::diagram;
 use super::words::{heading, printable, side};
 use crate::read::{CheckOutOfTurn, Problem, quoted};
 use crate::retro::Analysis;
+pub(crate) use words::forced_in_words;
 pub use words::texts;
 
 const COLUMNS: usize = 100;

@@ -36,7 +36,7 @@ impl Rejection {
 
 impl Analysis {
     /// The side that moved `ply` plies ago.
-    pub(super) fn mover(&self, ply: usize) -> Color {
+    pub(crate) fn mover(&self, ply: usize) -> Color {
         let next = self.position.position().side_to_move();
         if ply.is_multiple_of(2) { next } else { !next }
     }
@@ -167,7 +167,8 @@ impl Analysis {
     }
 }
 
-fn ply_in_words(found: &Ply, mover: Color, ply: usize) -> String {
+/// What must have been played, if anything.
+pub(crate) fn forced_in_words(found: &Ply, mover: Color) -> Option<String> {
     let moved = match (found.must_move(), found.must_play()) {
         (Some(role), Some(mv)) if mv.is_castling() => {
             Some(format!("castled with the {role} on {} and the rook on {}", mv.from(), mv.to()))
@@ -188,10 +189,11 @@ fn ply_in_words(found: &Ply, mover: Color, ply: usize) -> String {
         found.must_capture().map_or("captured".to_owned(), |role| format!("captured a {role}"))
     });
     let facts: Vec<_> = moved.into_iter().chain(captured).collect();
-    let mut words = match &facts[..] {
-        [] => "Nothing is forced.".to_owned(),
-        facts => format!("{} must have {}.", side(mover), facts.join(" and ")),
-    };
+    (!facts.is_empty()).then(|| format!("{} must have {}.", side(mover), facts.join(" and ")))
+}
+
+fn ply_in_words(found: &Ply, mover: Color, ply: usize) -> String {
+    let mut words = forced_in_words(found, mover).unwrap_or("Nothing is forced.".to_owned());
     // The last move's list stands in the summary.
     if let Some(could) = found.could().filter(|_| ply > 1) {
         words += &format!(" It could be: {}", texts(could).join(" "));

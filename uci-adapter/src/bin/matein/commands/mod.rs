@@ -1,6 +1,8 @@
 //! The commands, one module each, and what they share.
 
 pub(crate) mod bench;
+mod coq;
+mod destination;
 mod flags;
 pub(crate) mod horizon;
 pub(crate) mod jobs;

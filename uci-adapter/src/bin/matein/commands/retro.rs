@@ -10,6 +10,7 @@ use matein::retro::{Analysis, MAX_PLIES, Question};
 use matein::{Solver, render};
 use serde::Serialize;
 
+use super::coq::Coq;
 use super::flags::seconds;
 use super::progress::{self, Watch};
 use crate::terminal::{self, Status};
@@ -44,6 +45,8 @@ pub(crate) struct Arguments {
     /// Print only the game that --prove finds, as PGN
     #[arg(long, requires = "prove", conflicts_with = "json")]
     pgn: bool,
+    #[command(flatten)]
+    coq: Coq,
     /// Give up on a position after so many seconds, and until then pursue every question
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
@@ -58,7 +61,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     let numbered = !matches!(source, Source::Text(_));
     let mut options = arguments.notation.options();
     (options.chess960, options.conventions) = (arguments.chess960, false);
-    let records = source.problems(options)?;
+    let records = arguments.coq.admit(&arguments.source, source.problems(options)?)?;
     let (mut solver, mut question) = (Solver::new(arguments.hash)?, Question::new(arguments.plies));
     (question.deduce, question.prove) = (arguments.deduce, arguments.prove);
     let bar = progress::bar(|| None);
@@ -82,7 +85,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
         };
         let status = match analyse() {
             Ok((problem, analysis)) => {
-                bar.suspend(|| print(line, &place, &problem, &analysis, arguments))?;
+                let written = bar.suspend(|| arguments.coq.write_retro(&problem, &analysis));
+                written.and(bar.suspend(|| print(line, &place, &problem, &analysis, arguments)))?;
                 analysis.unfinished().map_or(Status::Decided, |_| Status::Undecided)
             }
             Err(error) => {

@@ -54,9 +54,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let Arguments { input, extras, files, resources, .. } = arguments;
     let source = Source::recognise(&input.source);
     let options = input.options();
-    let terms = extras.terms(files.proof.is_some())?;
+    let terms = extras.terms(files.need_proof())?;
     files.check(&input.source)?;
-    let mut records = source.problems(options)?;
+    let mut records = files.coq.admit(&input.source, source.problems(options)?)?;
     // A file holds one answer, so a second problem is refused before any work is done.
     let only: Vec<_> = records.by_ref().take(if files.any() { 2 } else { 0 }).collect();
     ensure!(only.len() < 2, "--proof and --svg take one problem, and {source} has more");
