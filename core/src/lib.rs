@@ -36,6 +36,7 @@
 //! | `goals` | Stalemate and the draw by repetition, to [`Goal`] |
 //! | `legality` | To `board::retro`, stronger proofs of illegality, and the search for a game of any length |
 //! | `coq` | The module `coq`: the rules of chess and their lemmas as text for Coq |
+//! | `fairy` | On the infinite board, fairy pieces, obstacles and voids. It needs `site-rules`. |
 //! | `serde` | `Serialize` and `Deserialize` for queries, verdicts, pieces, squares, positions and games. Positions are stored as FEN or ICN. Solutions and the moves of 8×8 are only written. |
 //! | `defmt` | `defmt::Format` for verdicts, pieces and messages |
 //! | `training` | What the example `train_guide` needs, with `std`. It is no part of the stable API. |

@@ -47,7 +47,7 @@ impl FromStr for Role {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        named(Self::ALL, text).ok_or(ParseError::expected("a kind of piece, such as rook"))
+        named(Self::EVERY, text).ok_or(ParseError::expected("a kind of piece, such as rook"))
     }
 }
 
@@ -59,6 +59,7 @@ impl FromStr for Piece {
             Some(Self { color: color.parse().ok()?, role: role.parse().ok()? })
         };
         let piece = text.split_once(' ').and_then(read);
+        let piece = piece.or(read(("black", text)).filter(|piece| piece.role.is_neutral()));
         piece.ok_or(ParseError::expected("a piece, such as white rook"))
     }
 }

@@ -14,7 +14,7 @@ fuzz_target!(|input: &[u8]| {
     let choices = &mut Choices(input);
     let (moves, most) = choices.pick(&[(0, 9), (1, 9), (1, 6), (2, 5)]);
     let fixed = choices.below(256);
-    let Some(position) = plane::skirmish(choices, most, 6) else { return };
+    let Some(position) = plane::fairy_skirmish(choices, most, 6) else { return };
     let mut free = (0..8).filter(|slider| fixed >> slider & 1 == 0).take(FREE).peekable();
     let mut sliders = 0..;
     let chosen = || free.next_if_eq(&sliders.next().unwrap()).is_some();

@@ -10,13 +10,16 @@ use matein_core::Role;
 use matein_core::plane::{Move, Position, Square};
 use matein_fuzz::Choices;
 use matein_fuzz::plane::{self, RADIUS, is_near, near_moves};
+use matein_tests::plane::fairy;
 use matein_tests::plane::model::Game;
 
 const PLIES: usize = 24;
+/// Of any rider.
+const LONGEST_STEP: i64 = 3;
 
 fuzz_target!(|input: &[u8]| {
     let choices = &mut Choices(input);
-    let Some((mut position, mut game)) = plane::with_rules(choices, 12) else { return };
+    let Some((mut position, mut game)) = plane::with_any_pieces(choices, 12) else { return };
     compare(&position, &mut game);
     while game.past.len() < PLIES && plane::play(choices, &mut position, &mut game).is_some() {
         compare(&position, &mut game);
@@ -32,11 +35,12 @@ fn compare(position: &Position, game: &mut Game) {
     assert_eq!(position.in_check(position.side_to_move()), game.in_check(game.now.turn), "{game}");
     assert_eq!(position.is_drawn(), game.is_drawn() && position.winner().is_none(), "{game}");
 
-    // After the notable moves, the slides come from short to long.
+    // After the notable moves, the slides come by their number of steps.
     let notable = position.notable_moves().count();
     let length = |mv: &Move| (mv.to.x - mv.from.x).abs().max((mv.to.y - mv.from.y).abs());
+    let is_near_enough = |mv: &Move| length(mv) <= 2 * RADIUS * LONGEST_STEP;
     let listed = position.legal_moves().enumerate();
-    let listed = listed.take_while(|(index, mv)| *index < notable || length(mv) <= 2 * RADIUS);
+    let listed = listed.take_while(|(index, mv)| *index < notable || is_near_enough(mv));
     let listed: Vec<_> = listed.map(|(_, mv)| mv).filter(is_near).collect();
     let expected: HashSet<_> = near_moves(game).into_iter().collect();
     assert_eq!((listed.len(), HashSet::from_iter(listed)), (expected.len(), expected), "{game}");
@@ -48,7 +52,8 @@ fn accepted(position: &Position) -> HashSet<Move> {
     for (from, piece) in
         position.pieces().filter(|(_, piece)| piece.color == position.side_to_move())
     {
-        let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::King];
+        let orthodox = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::King];
+        let roles = [&orthodox[..], &fairy::ROLES].concat();
         let roles = &roles[..if piece.role == Role::Pawn { roles.len() } else { 0 }];
         for (x, y) in (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |y| (x, y))) {
             for promotion in roles.iter().copied().map(Some).chain([None]) {

@@ -2,6 +2,7 @@
 
 use matein_core::plane::{Move, Position, Square};
 use matein_core::{Color, Piece, Role};
+use matein_tests::plane::fairy::recast;
 use matein_tests::plane::model::{Game, forward};
 
 use crate::Choices;
@@ -20,8 +21,31 @@ pub fn skirmish(choices: &mut Choices<'_>, most: usize, radius: usize) -> Option
     position.winner().is_none().then_some(position)
 }
 
+/// A [`skirmish`] in which pieces may be fairy ones.
+pub fn fairy_skirmish(choices: &mut Choices<'_>, most: usize, radius: usize) -> Option<Position> {
+    let is_fairy = choices.below(2) == 1;
+    let mut game = Game::of(&skirmish(choices, most, radius)?);
+    if is_fairy {
+        recast(&mut game, |count| choices.below(count));
+    }
+    game.to_string().parse().ok().filter(|position: &Position| position.winner().is_none())
+}
+
 /// A [`skirmish`] under any rules, for the core and for the model. `None` if the core refuses it.
 pub fn with_rules(choices: &mut Choices<'_>, most: usize) -> Option<(Position, Game)> {
+    checked(ruled(choices, most)?)
+}
+
+/// [`with_rules`], and in half of the games with fairy pieces.
+pub fn with_any_pieces(choices: &mut Choices<'_>, most: usize) -> Option<(Position, Game)> {
+    let (is_fairy, mut game) = (choices.below(2) == 1, ruled(choices, most)?);
+    if is_fairy {
+        recast(&mut game, |count| choices.below(count));
+    }
+    checked(game).filter(|(_, game)| !game.in_check(!game.now.turn))
+}
+
+fn ruled(choices: &mut Choices<'_>, most: usize) -> Option<Game> {
     let mut game = Game::of(&skirmish(choices, most, 4)?);
     let [rights, sides, passer] = [1 << 16, 16, 32].map(|count| choices.below(count));
     for (index, man) in game.now.men.iter_mut().enumerate() {
@@ -45,6 +69,10 @@ pub fn with_rules(choices: &mut Choices<'_>, most: usize) -> Option<(Position, G
         ranks.extend((offered > 0).then(|| choices.around_zero(5)));
     }
     game.rules.limit = choices.pick(&[None, None, Some(2), Some(3), Some(5), Some(9)]);
+    Some(game)
+}
+
+fn checked(mut game: Game) -> Option<(Position, Game)> {
     let position: Position = game.to_string().parse().ok()?;
     game.rules.repetition = !position.has_paper_rules();
     Some((position, game))

@@ -20,7 +20,7 @@ fn icn_round_trips() {
 
 #[test]
 fn bad_icn_is_refused_with_cause_and_place() {
-    let piece = "expected a piece: one of KQRBNP or kqrbnp, then its square";
+    let piece = "expected a piece, such as K, q, AM or ob, then its square";
     for (icn, cause, column) in [
         ("", "expected the pieces, or a tag such as [Variant \"Classical\"]", 1),
         ("w K0,0|", piece, 8),
@@ -29,11 +29,13 @@ fn bad_icn_is_refused_with_cause_and_place() {
         ("w K0,-", "expected a coordinate", 7),
         ("w K0,0 k5,5", "expected `|`, a move or the end of the position", 8),
         ("w K0,0|k0,0", "two pieces stand on 0,0", 8),
-        ("w k0,0|k5,0", "black has more than one king", 8),
+        (
+            "w k0,0|k5,0",
+            "black has more than one king: only the mate of a single one is decided",
+            8,
+        ),
         ("w K0,-1000000000000000001", "a coordinate is beyond the limit of 10^18", 6),
         ("w K99999999999999999999999,0", "a coordinate is beyond the limit of 10^18", 4),
-        ("w K0,0|AM1,1", "the fairy piece amazon is not supported", 8),
-        ("w ob0,0", "an obstacle is not supported", 3),
     ] {
         let error = icn.parse::<Position>().expect_err(icn);
         assert_eq!(error.to_string(), format!("{cause} (column {column})"));

@@ -105,8 +105,9 @@ fn too_little_memory_or_room_is_capacity() {
     assert_eq!(verdict(FIGURE_1, 5, 0), "unknown white 0 capacity");
     assert_eq!(verdict(FIGURE_1, 5, 16), "unknown white 2 capacity");
     let pawns = (1..=8).fold("w k0,0|P50,0".to_owned(), |icn, x| format!("{icn}|p{x},-50"));
-    assert_eq!(verdict(&pawns, 32, 1024), "none white 32");
-    assert_eq!(verdict(&pawns, 33, 1024), "unknown white 32 capacity");
+    assert_eq!(verdict(&pawns, 32, 256), "none white 32");
+    assert_eq!(verdict(&pawns, 33, 256), "unknown white 32 capacity");
+    assert_eq!(verdict(&pawns.replace("P50", "P500"), 251, 4096), "unknown white 250 capacity");
     let edge = format!("w k0,0|R{MAX_COORDINATE},5|R3,7|R4,9");
     assert_eq!(verdict(&edge, 2, 1024), "unknown white 1 capacity");
 }
@@ -145,13 +146,26 @@ fn the_limit_of_coordinates_is_no_edge() {
 
 #[test]
 fn the_deepest_search_fits_in_a_small_stack() {
-    // The material bound would answer at once about mate.
-    let query = Query::least(White, u32::MAX).with_goal(Goal::Stalemate);
-    let deepest = move || {
-        plane::solve(&position("b k0,0|B50,1"), query, &[], &mut memory(16 << 10), &mut |_| None)
-    };
-    let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(deepest).unwrap();
-    assert_eq!(thread.join().unwrap().verdict().to_string(), "unknown white 32 capacity");
+    for (icn, kib, moves, stack) in
+        [("b k0,0|B50,1", 256, 32, 256), ("b k0,0|P500,1", 4096, 250, 640)]
+    {
+        // The material bound would answer at once about mate.
+        let query = Query::least(White, u32::MAX).with_goal(Goal::Stalemate);
+        let deepest =
+            move || plane::solve(&position(icn), query, &[], &mut memory(kib), &mut |_| None);
+        let thread = std::thread::Builder::new().stack_size(stack << 10).spawn(deepest).unwrap();
+        let verdict = thread.join().unwrap().verdict();
+        assert_eq!(verdict.to_string(), format!("unknown white {moves} capacity"));
+    }
+}
+
+#[test]
+fn a_mate_in_two_hundred_is_played_out() {
+    // The king is walled in, and each side has one pawn that can move.
+    let walls = "vo-1,1|vo0,1|vo1,1|vo-1,0|vo1,0|vo-1,-1|vo0,-1|P2,-2|vo2,-1";
+    let start = position(&format!("w k0,0|P1,-201|p9,0|{walls}"));
+    let solution = solve(&start, White, 250, &mut memory(4096));
+    assert_eq!((solution.verdict().mate(), solution.line().len()), (Some(200), 399));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::cpu::Portable;
 use super::fen::{follows_double_step, put, validated};
 use super::state::Board;
 use super::{FenError, Position, Square};
-use crate::{Color, Piece};
+use crate::{Color, Piece, Role};
 
 /// Why there is no position exactly as it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum SetupError {
     Castling(Square),
     /// The square is named for en passant, but no pawn can just have passed over it.
     EnPassant(Square),
+    /// This role stands only on the infinite board.
+    Fairy(Role),
 }
 
 impl From<FenError> for SetupError {
@@ -43,6 +45,7 @@ impl fmt::Display for SetupError {
             ),
             Self::Castling(square) => write!(f, "no rook on {square} can castle"),
             Self::EnPassant(square) => write!(f, "no pawn has just passed over {square}"),
+            Self::Fairy(role) => write!(f, "the 8×8 board has no {role}"),
         }
     }
 }
@@ -77,7 +80,7 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// If two pieces share a square, or they make no valid [`Position`].
+    /// If a piece is not orthodox, two share a square, or they make no valid [`Position`].
     pub fn from_pieces(
         turn: Color,
         pieces: impl IntoIterator<Item = (Square, Piece)>,
@@ -86,6 +89,9 @@ impl Position {
         for (square, piece) in pieces {
             if board.occupied() & square.bit() != 0 {
                 return Err(SetupError::Occupied(square));
+            }
+            if !piece.role.is_orthodox() {
+                return Err(SetupError::Fairy(piece.role));
             }
             kings |= put(&mut board, square.bit(), piece);
         }

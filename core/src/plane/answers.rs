@@ -1,6 +1,5 @@
 //! What goes with a verdict: every key, and the family in which a draw ends.
 
-use super::geometry;
 use super::search::{Key, Search, deepest};
 use super::{Monitor, Position};
 use crate::{Color, Goal, Query, Reason, Slot};
@@ -36,7 +35,8 @@ pub fn keys(
     if position.side_to_move() != attacker || moves == 0 || has_no_target || is_over {
         return Ok(());
     }
-    if moves > deepest(memory) || position.history.is_incomplete() || position.can_leave_range() {
+    let is_cramped = position.can_leave_range() || position.exceeds_search_range();
+    if moves > deepest(memory) || position.history.is_incomplete() || is_cramped {
         return Err(Reason::Capacity);
     }
     let plain;
@@ -48,12 +48,7 @@ pub fn keys(
     };
     let mut search = Search::new(position, query, memory, monitor);
     search.set_up(position, attacker);
-    let slides = |square| {
-        position.piece_at(square).is_some_and(|piece| !geometry::rays(piece.role).is_empty())
-    };
-    for mv in
-        position.notable_moves().filter(|mv| !slides(mv.from) || position.piece_at(mv.to).is_some())
-    {
+    for mv in position.notable_moves().filter(|&mv| !position.is_quiet_slide(mv)) {
         if let Some(distance) = search.distance_with(mv, moves)? {
             report(Key { first: mv, step: (0, 0), last: Some(mv.to), distance });
         }
@@ -76,6 +71,9 @@ pub fn family(
 ) -> Result<bool, Reason> {
     if position.winner().is_some() {
         return Ok(false);
+    }
+    if position.exceeds_search_range() {
+        return Err(Reason::Capacity);
     }
     let query = Query::least(attacker, 0).with_goal(Goal::Draw { repetition });
     // A family is a set of positions, whatever led to them.

@@ -1,8 +1,9 @@
-//! Squares, moves, and how each piece moves, as data.
+//! Squares, moves and vectors.
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use crate::{Color, Piece, Role};
+use super::movement::FAIRY;
+use crate::{Color, Role};
 
 /// The largest absolute value of a coordinate: 10¹⁸.
 ///
@@ -62,13 +63,15 @@ impl Move {
 ///
 /// Its operators do not check for overflow. Squares in range differ by at most 2·10¹⁸ in each
 /// coordinate, so a form with coefficients in −1..=1 gives at most 4·10¹⁸, under half of `i64::MAX`.
+/// The form of a knightrider's line still fits, and steeper ones have a
+/// [range](super::movement::Movement::range) of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Vector {
     pub x: i64,
     pub y: i64,
 }
 
-const fn v(x: i64, y: i64) -> Vector {
+pub(super) const fn v(x: i64, y: i64) -> Vector {
     Vector { x, y }
 }
 
@@ -90,9 +93,23 @@ impl Vector {
         v(self.y, -self.x)
     }
 
-    /// The form that counts steps along this direction, which is one of the king's.
+    /// The form that counts steps along this direction, which is one that a piece rides.
     pub(super) const fn along(self) -> Self {
-        if self.x == 0 { self } else { v(self.x, 0) }
+        match (self.x, self.y) {
+            (0, _) => self,
+            (x, _) if !FAIRY || x.abs() == 1 => v(x, 0),
+            (_, y @ (1 | -1)) => v(0, y),
+            // The coordinates of the remaining steps differ by 1.
+            (x, y) if x.abs() > y.abs() => v(x.signum(), -y.signum()),
+            (x, y) => v(-x.signum(), y.signum()),
+        }
+    }
+
+    /// The square after so many steps in `direction`, unless it is too far to compute with.
+    #[inline]
+    pub(super) fn advanced(self, direction: Self, steps: i64) -> Option<Self> {
+        let length = if FAIRY { steps.checked_mul(direction.length())? } else { steps };
+        (length.unsigned_abs() <= 4 * MAX_COORDINATE as u64).then(|| self + direction * steps)
     }
 
     /// The number of king's steps that it takes.
@@ -110,12 +127,19 @@ impl Vector {
     /// How many steps in `direction` lead onto the line through `target` along `line`, if they
     /// cross on a square. The steps may be 0 or negative.
     pub(super) fn steps_to_line(self, direction: Self, target: Self, line: Self) -> Option<i64> {
-        let gap = line.across().dot(target - self);
-        match line.across().dot(direction) {
-            1 => Some(gap),
-            -1 => Some(-gap),
-            2 if gap % 2 == 0 => Some(gap / 2),
-            -2 if gap % 2 == 0 => Some(-gap / 2),
+        let (across, offset) = (line.across(), target - self);
+        let rate = across.dot(direction);
+        if FAIRY && (line.length() > 1 || rate.abs() > 2) {
+            let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
+            let gap = product(across.x, offset.x) + product(across.y, offset.y);
+            let steps = (gap.checked_rem(rate.into())? == 0).then(|| gap / i128::from(rate))?;
+            return steps.try_into().ok();
+        }
+        match (rate, across.dot(offset)) {
+            (1, gap) => Some(gap),
+            (-1, gap) => Some(-gap),
+            (2, gap) if gap % 2 == 0 => Some(gap / 2),
+            (-2, gap) if gap % 2 == 0 => Some(-gap / 2),
             _ => None,
         }
     }
@@ -158,73 +182,14 @@ pub(super) static STEPS: [Vector; 8] =
     [v(1, 0), v(-1, 0), v(0, 1), v(0, -1), v(1, 1), v(-1, -1), v(1, -1), v(-1, 1)];
 /// One of each pair of opposite steps.
 pub(super) static LINES: [Vector; 4] = [v(1, 0), v(0, 1), v(1, 1), v(1, -1)];
-/// The length of the longest leap.
-pub(super) const REACH: i64 = 2;
-static KNIGHT: [Vector; 8] =
-    [v(1, 2), v(2, 1), v(2, -1), v(1, -2), v(-1, -2), v(-2, -1), v(-2, 1), v(-1, 2)];
-static PAWN_PUSH: [Vector; 2] = [v(0, 1), v(0, -1)];
-static PAWN_CAPTURES: [[Vector; 2]; 2] = [[v(-1, 1), v(1, 1)], [v(-1, -1), v(1, -1)]];
-
-/// The directions in which a role slides.
-pub(super) fn rays(role: Role) -> &'static [Vector] {
-    match role {
-        Role::Rook => &STEPS[..4],
-        Role::Bishop => &STEPS[4..],
-        Role::Queen => &STEPS,
-        _ => &[],
-    }
-}
-
-/// One of each pair of opposite [`rays`].
-pub(super) fn lines(role: Role) -> &'static [Vector] {
-    match role {
-        Role::Rook => &LINES[..2],
-        Role::Bishop => &LINES[2..],
-        Role::Queen => &LINES,
-        _ => &[],
-    }
-}
 
 /// The step of a side's pawns.
-pub(super) fn forward(color: Color) -> Vector {
-    PAWN_PUSH[color as usize]
-}
-
-/// The leaps by which a piece captures.
-pub(super) fn capturing_leaps(piece: Piece) -> &'static [Vector] {
-    match piece.role {
-        Role::Pawn => &PAWN_CAPTURES[usize::from(piece.color == Color::Black)],
-        _ => quiet_leaps(piece),
-    }
-}
-
-/// The leaps by which a piece moves to an empty square.
-pub(super) fn quiet_leaps(piece: Piece) -> &'static [Vector] {
-    match (piece.role, piece.color) {
-        (Role::King, _) => &STEPS,
-        (Role::Knight, _) => &KNIGHT,
-        (Role::Pawn, Color::White) => &PAWN_PUSH[..1],
-        (Role::Pawn, Color::Black) => &PAWN_PUSH[1..],
-        _ => &[],
-    }
-}
-
-/// The direction in which a role would slide by `offset` on an empty board.
-pub(super) fn slide(role: Role, offset: Vector) -> Option<Vector> {
-    slides(role, offset).then(|| v(offset.x.signum(), offset.y.signum()))
-}
-
-/// Whether a role would slide by `offset` on an empty board.
-#[inline]
-pub(super) fn slides(role: Role, Vector { x, y }: Vector) -> bool {
-    let straight = (x == 0) != (y == 0);
-    let diagonal = (x != 0) & (x.abs() == y.abs());
-    straight & matches!(role, Role::Rook | Role::Queen)
-        | diagonal & matches!(role, Role::Bishop | Role::Queen)
+pub(super) const fn forward(color: Color) -> Vector {
+    v(0, if matches!(color, Color::White) { 1 } else { -1 })
 }
 
 /// How many steps in `direction` make `offset`, if a positive number does.
 pub(super) fn steps_along(direction: Vector, offset: Vector) -> Option<i64> {
     let steps = direction.along().dot(offset);
-    (direction.across().dot(offset) == 0 && steps > 0).then_some(steps)
+    (direction.x * offset.y == direction.y * offset.x && steps > 0).then_some(steps)
 }

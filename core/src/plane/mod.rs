@@ -2,7 +2,8 @@
 //!
 //! Under the rules of the paper there is no edge, promotion, castling, double step or draw. With the
 //! feature `site-rules`, a position's ICN can add each of them as infinitechess.org has it. A side may
-//! lack a king, and a side to move whose opponent is in check has already won.
+//! lack a king, and a side to move whose opponent is in check has already won. The feature
+//! `fairy` adds that site's other pieces, obstacles and voids, and leapers and riders of a program's own.
 
 #[cfg(feature = "goals")]
 mod answers;
@@ -10,6 +11,7 @@ mod geometry;
 pub(crate) mod guard;
 mod icn;
 mod monitor;
+mod movement;
 mod position;
 mod rules;
 mod search;
@@ -25,6 +27,8 @@ pub use icn::{IcnError, IcnErrorKind};
 #[cfg(feature = "site-rules")]
 pub use icn::{IcnWarning, icn_warnings};
 pub use monitor::Monitor;
+#[cfg(feature = "fairy")]
+pub use movement::{Movement, MovementError};
 pub use position::{IllegalMove, MAX_PIECES, Position, SetupError};
 pub use rules::Border;
 #[cfg(fuzzing)]

@@ -1,5 +1,6 @@
 //! A position and the rules of play, stated plainly. The search has a board of its own.
 
+pub(super) mod fairy;
 mod history;
 mod moves;
 mod projection;
@@ -12,6 +13,7 @@ use history::History;
 use site_rules::{Special, midway};
 
 use super::geometry::{self, MAX_COORDINATE, Move, Square, Vector};
+use super::movement::{self, FAIRY, Movement};
 use super::rules::Rules;
 use crate::{Color, Piece, Role};
 
@@ -44,6 +46,7 @@ pub struct Position {
     pub(super) clock: u32,
     pub(super) move_number: u32,
     pub(super) history: History,
+    pub(super) definitions: fairy::Definitions,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,7 @@ impl Position {
             clock: 0,
             move_number: 1,
             history: History::EMPTY,
+            definitions: fairy::UNDEFINED,
         }
     }
 
@@ -73,11 +77,15 @@ impl Position {
     /// # Errors
     /// If the result would not be a position. Nothing changes then.
     pub fn put(&mut self, square: Square, piece: Piece) -> Result<(), SetupError> {
+        let piece =
+            if piece.role.is_neutral() { Piece { color: Color::Black, ..piece } } else { piece };
         if !square.in_range() {
             Err(SetupError::OutOfRange)
+        } else if !self.knows(piece.role) {
+            Err(SetupError::Undefined(piece.role))
         } else if self.piece_at(square).is_some() {
             Err(SetupError::Occupied(square))
-        } else if piece.role == Role::King && self.king(piece.color).is_some() {
+        } else if piece.role.is_royal() && self.king(piece.color).is_some() {
             Err(SetupError::SecondKing(piece.color))
         } else if self.rules.are_of_site() && !self.rules.border.contains(square) {
             Err(SetupError::Outside(square))
@@ -96,7 +104,7 @@ impl Position {
         self.turn
     }
 
-    /// The pieces, in the order in which they were given.
+    /// The pieces, in the order in which they were given, with the [neutral](Role::is_neutral) ones.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = (Square, Piece)> + Clone + '_ {
         self.pieces.iter().map(|placed| (placed.square, placed.piece))
     }
@@ -116,15 +124,15 @@ impl Position {
         self.pieces().find(|&(at, _)| at == square).map(|(_, piece)| piece)
     }
 
-    /// The square of a side's king, if it has one.
+    /// The square of a side's king or royal centaur, if it has one.
     pub fn king(&self, color: Color) -> Option<Square> {
-        let king = Piece { color, role: Role::King };
-        self.pieces().find(|&(_, piece)| piece == king).map(|(square, _)| square)
+        let is_king = |piece: Piece| piece.color == color && piece.role.is_royal();
+        self.pieces().find(|&(_, piece)| is_king(piece)).map(|(square, _)| square)
     }
 
     /// Whether a side has a king and it is attacked.
     pub fn in_check(&self, color: Color) -> bool {
-        self.king(color).is_some_and(|king| is_attacked(king, !color, self.pieces()))
+        self.king(color).is_some_and(|king| self.is_attacked(king, !color, self.pieces()))
     }
 
     /// The side that has already won: the side to move if its opponent is in check, or else the
@@ -180,6 +188,9 @@ impl Position {
     pub(super) fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         let Move { from, to, .. } = mv;
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece(from))?;
+        if piece.role.is_neutral() {
+            return Err(IllegalMove::Unreachable(piece.role));
+        }
         if piece.color != self.turn {
             return Err(IllegalMove::WrongSide(from));
         }
@@ -202,7 +213,9 @@ impl Position {
         let survivors = self.pieces().filter(|&(square, _)| square != taken);
         let after = survivors.map(|(square, piece)| (moved(square), piece));
         match self.king(self.turn) {
-            Some(king) if is_attacked(moved(king), !self.turn, after) => Err(IllegalMove::Check),
+            Some(king) if self.is_attacked(moved(king), !self.turn, after) => {
+                Err(IllegalMove::Check)
+            }
             _ => Ok(()),
         }
     }
@@ -210,23 +223,73 @@ impl Position {
     /// Whether a leap or a slide takes the piece to a square that it may land on.
     fn check_path(&self, piece: Piece, Move { from, to, .. }: Move) -> Result<(), IllegalMove> {
         let target = self.piece_at(to);
-        let offset = to.vector() - from.vector();
+        let (movement, offset) = (self.movement(piece), to.vector() - from.vector());
         let leaps = match target {
-            Some(_) => geometry::capturing_leaps(piece),
-            None => geometry::quiet_leaps(piece),
+            Some(_) => movement.takes_by_leap(offset),
+            None => movement.moves_by_leap(offset),
         };
-        if let Some(direction) = geometry::slide(piece.role, offset) {
-            let blocker = first_on_ray(from, direction, self.pieces());
-            if let Some(steps) = blocker.filter(|&steps| steps < offset.length()) {
-                return Err(IllegalMove::Blocked((from.vector() + direction * steps).square()));
-            }
-        } else if !leaps.contains(&offset) {
+        if !leaps && movement.ray_to(offset).is_none() {
             return Err(IllegalMove::Unreachable(piece.role));
         }
-        if target.is_some_and(|target| target.color == self.turn) {
-            return Err(IllegalMove::Blocked(to));
+        if let Some(square) = self.hindrance([from, to], movement, leaps, self.pieces()) {
+            let is_outside = FAIRY && !self.rules.border.contains(square);
+            return Err(if is_outside { IllegalMove::Outside } else { IllegalMove::Blocked }(
+                square,
+            ));
         }
-        Ok(())
+        match target.map(|target| (target.role, target.color == self.turn)) {
+            Some((Role::Obstacle, _)) if FAIRY => Ok(()),
+            Some((role, is_own)) if is_own || role.is_neutral() => Err(IllegalMove::Blocked(to)),
+            _ => Ok(()),
+        }
+    }
+
+    /// A square that keeps a piece from one that it `leaps` or rides to on an empty board.
+    fn hindrance(
+        &self,
+        [from, to]: [Square; 2],
+        movement: Movement,
+        leaps: bool,
+        pieces: impl Iterator<Item = (Square, Piece)> + Clone,
+    ) -> Option<Square> {
+        let offset = to.vector() - from.vector();
+        if movement.curves() {
+            let is_shut = |&at: &Square| {
+                !self.rules.border.contains(at) || pieces.clone().any(|(other, _)| other == at)
+            };
+            let first_shut =
+                |arc: &[Vector]| arc.iter().map(|&at| (from.vector() + at).square()).find(is_shut);
+            return movement::arcs(offset).map(first_shut).reduce(|all, one| one.and(all))?;
+        }
+        let ray = movement.ray_to(offset).filter(|_| !leaps)?;
+        let steps =
+            first_on_ray(from, ray, pieces).filter(|&steps| steps < ray.along().dot(offset))?;
+        Some((from.vector() + ray * steps).square())
+    }
+
+    /// Whether a move goes along an open ray to an empty square.
+    #[cfg(feature = "goals")]
+    pub(super) fn is_quiet_slide(&self, Move { from, to, .. }: Move) -> bool {
+        self.piece_at(from).map(|piece| self.movement(piece)).is_some_and(|movement| {
+            movement.ray_to(to.vector() - from.vector()).is_some()
+                && self.hindrance([from, to], movement, false, self.pieces()).is_none()
+                && self.piece_at(to).is_none()
+        })
+    }
+
+    /// Whether a side attacks a square, if these were the pieces.
+    fn is_attacked(
+        &self,
+        target: Square,
+        by: Color,
+        pieces: impl Iterator<Item = (Square, Piece)> + Clone,
+    ) -> bool {
+        pieces.clone().filter(|(_, piece)| piece.color == by).any(|(from, piece)| {
+            let (movement, offset) = (self.movement(piece), target.vector() - from.vector());
+            let leaps = movement.takes_by_leap(offset);
+            (leaps || movement.ray_to(offset).is_some())
+                && self.hindrance([from, target], movement, leaps, pieces.clone()).is_none()
+        })
     }
 }
 
@@ -237,22 +300,6 @@ pub(super) fn first_on_ray(
     pieces: impl Iterator<Item = (Square, Piece)>,
 ) -> Option<i64> {
     pieces.filter_map(|(at, _)| geometry::steps_along(direction, at.vector() - from.vector())).min()
-}
-
-pub(super) fn is_attacked(
-    target: Square,
-    by: Color,
-    pieces: impl Iterator<Item = (Square, Piece)> + Clone,
-) -> bool {
-    pieces.clone().filter(|(_, piece)| piece.color == by).any(|(from, piece)| {
-        let offset = target.vector() - from.vector();
-        match geometry::slide(piece.role, offset) {
-            Some(ray) => {
-                first_on_ray(from, ray, pieces.clone()).is_none_or(|steps| steps >= offset.length())
-            }
-            None => geometry::capturing_leaps(piece).contains(&offset),
-        }
-    })
 }
 
 /// Why a piece cannot be added to a position.
@@ -271,6 +318,11 @@ pub enum SetupError {
     Outside(Square),
     /// The square is named for en passant, but no pawn can just have passed over it.
     EnPassant(Square),
+    /// The position has no movement for this role: it is a custom one without a definition, or the
+    /// feature `fairy` is off.
+    Undefined(Role),
+    /// Only the custom roles can be defined, and this is none.
+    NotCustom(Role),
 }
 
 impl fmt::Display for SetupError {
@@ -280,10 +332,16 @@ impl fmt::Display for SetupError {
                 write!(f, "a coordinate is beyond the limit of 10^{}", MAX_COORDINATE.ilog10())
             }
             Self::Occupied(square) => write!(f, "two pieces stand on {square}"),
-            Self::SecondKing(color) => write!(f, "{color} has more than one king"),
+            Self::SecondKing(color) => {
+                let reason = if FAIRY { ": only the mate of a single one is decided" } else { "" };
+                write!(f, "{color} has more than one king{reason}")
+            }
             Self::TooManyPieces => write!(f, "there are more than {MAX_PIECES} pieces"),
             Self::Outside(square) => write!(f, "{square} is outside the border"),
             Self::EnPassant(square) => write!(f, "no pawn has just passed over {square}"),
+            _ if !FAIRY => f.write_str("fairy pieces are not supported"),
+            Self::Undefined(role) => write!(f, "the moves of the {role} are not defined"),
+            Self::NotCustom(role) => write!(f, "the moves of the {role} cannot be redefined"),
         }
     }
 }
@@ -318,6 +376,14 @@ pub enum IllegalMove {
     Promotion(Role),
 }
 
+const fn article(role: Role) -> &'static str {
+    if FAIRY && matches!(role, Role::Amazon | Role::Archbishop | Role::Obstacle) {
+        "an"
+    } else {
+        "a"
+    }
+}
+
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -329,13 +395,15 @@ impl fmt::Display for IllegalMove {
                 write!(f, "the piece on {square} belongs to the side that is not to move")
             }
             Self::OutOfRange => SetupError::OutOfRange.fmt(f),
-            Self::Unreachable(role) => write!(f, "a {role} cannot make this move"),
+            Self::Unreachable(role) => write!(f, "{} {role} cannot make this move", article(role)),
             Self::Blocked(square) => write!(f, "the piece on {square} is in the way"),
             Self::Check => f.write_str("the king would be in check"),
             Self::Outside(square) => SetupError::Outside(square).fmt(f),
             Self::NoPartner => f.write_str("there is no piece to castle with"),
             Self::MustPromote => f.write_str("the pawn must promote, as in =Q"),
-            Self::Promotion(role) => write!(f, "this move cannot promote to a {role}"),
+            Self::Promotion(role) => {
+                write!(f, "this move cannot promote to {} {role}", article(role))
+            }
         }
     }
 }

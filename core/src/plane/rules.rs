@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::geometry::{Square, Vector};
+use super::movement::FAIRY;
 use crate::{Color, Role};
 
 /// Whether those rules are compiled in. Without them the optimiser drops all that they guard.
@@ -51,17 +52,24 @@ impl Border {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Promotion {
     pub ranks: ArrayVec<i64, MAX_RANKS>,
-    /// For each of [`Promotion::ROLES`], whether it may be chosen.
-    pub allowed: [bool; 4],
+    /// The roles that may be chosen, as [bits](Promotion::bit).
+    pub allowed: u32,
 }
 
 impl Promotion {
-    pub(super) const NONE: Self = Self { ranks: ArrayVec::new_const(), allowed: [true; 4] };
-    pub(super) const ROLES: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+    const USUAL: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+    pub(super) const USUAL_BITS: u32 = 0b11110;
+    pub(super) const NONE: Self = Self { ranks: ArrayVec::new_const(), allowed: Self::USUAL_BITS };
 
+    pub(super) const fn bit(role: Role) -> u32 {
+        1 << role as u32
+    }
+
+    /// From the queen down to the knight, then the fairy pieces.
     pub(super) fn roles(&self) -> impl Iterator<Item = Role> + use<> {
-        let roles = Self::ROLES.into_iter().zip(self.allowed);
-        roles.filter_map(|(role, allowed)| allowed.then_some(role))
+        let (allowed, fairies) = (self.allowed, self.allowed >> Role::ALL.len() != 0);
+        let others = if FAIRY && fairies { &Role::EVERY[Role::ALL.len()..] } else { &[] };
+        Self::USUAL.iter().chain(others).copied().filter(move |&it| allowed & Self::bit(it) != 0)
     }
 }
 

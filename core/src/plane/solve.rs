@@ -162,6 +162,10 @@ fn solve_as_is(
     if position.king(!attacker).is_none() && query.goal == Goal::Mate {
         return solution;
     }
+    if position.exceeds_search_range() {
+        solution.verdict = Verdict::Unknown { attacker, refuted: None, reason: Reason::Capacity };
+        return solution;
+    }
     let deepest = deepest(memory.slots);
     #[cfg(feature = "deep")]
     let seat = memory.seat;
@@ -171,6 +175,10 @@ fn solve_as_is(
     if search.is_futile() {
         return solution;
     }
+    #[cfg(feature = "deep")]
+    let is_helper = seat.is_some_and(|seat| seat.worker > 0);
+    #[cfg(feature = "deep")]
+    let mut found = Line::new();
     let mut deepening = Deepening {
         search: &mut search,
         position,
@@ -178,11 +186,7 @@ fn solve_as_is(
         query,
         refuted: None,
         #[cfg(feature = "deep")]
-        hunt: hunt::Hunt::new(if seat.is_some_and(|seat| seat.worker > 0) {
-            0
-        } else {
-            moves.min(deepest)
-        }),
+        hunt: hunt::Hunt::new(if is_helper { 0 } else { moves.min(deepest) }, &mut found),
         #[cfg(feature = "deep")]
         seat,
         #[cfg(feature = "deep")]
@@ -210,7 +214,7 @@ struct Deepening<'a, 'b> {
     query: Query,
     refuted: Option<u32>,
     #[cfg(feature = "deep")]
-    hunt: hunt::Hunt,
+    hunt: hunt::Hunt<'a>,
     #[cfg(feature = "deep")]
     seat: Option<Seat<'b>>,
     /// The finder's width under which the attacker's and the defender's moves of a line are chosen.

@@ -174,6 +174,8 @@ impl Rules for plane::Position {
         let leaps = |role| matches!(role, Role::Pawn | Role::Knight | Role::King);
         Err(Fault::Unsupported(if !self.has_paper_rules() {
             "games under the rules of infinitechess.org"
+        } else if self.fairy_role().is_some() {
+            "fairy pieces, obstacles and voids"
         } else if !wins {
             "refutations on the infinite board"
         } else if self.pieces().any(|(_, piece)| piece.color != attacker && !leaps(piece.role)) {

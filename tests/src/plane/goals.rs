@@ -7,10 +7,10 @@ use matein_core::{Color, Goal};
 use super::model::{Game, Square, Window};
 
 /// The side to move and the pieces, in whatever order they are listed.
-type Identity = (bool, Vec<(Square, char)>);
+type Identity = (bool, Vec<(Square, &'static str)>);
 
 fn identity(game: &Game) -> Identity {
-    let mut men: Vec<_> = game.now.men.iter().map(|man| (man.at, man.piece.letter())).collect();
+    let mut men: Vec<_> = game.now.men.iter().map(|man| (man.at, man.piece.code())).collect();
     men.sort_unstable();
     (game.now.turn == Color::White, men)
 }

@@ -1,6 +1,7 @@
 //! Oracles and random positions for the infinite board.
 
 pub mod brute;
+pub mod fairy;
 pub mod games;
 pub mod goals;
 pub mod model;

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use matein_core::plane::{self, Move, Position};
 use matein_core::{Color, Piece, Role};
 
+use super::fairy::{DEFINITIONS, images, shapes};
+
 /// A file and a rank.
 pub type Square = (i64, i64);
 /// The files and the ranks within which slides end.
@@ -111,13 +113,14 @@ impl Game {
 
     /// Whether a side has a king and it is attacked.
     pub fn in_check(&self, color: Color) -> bool {
-        let king = self.now.men.iter().find(|man| man.piece == Piece { color, role: Role::King });
+        let king =
+            self.now.men.iter().find(|man| man.piece.color == color && man.piece.role.is_royal());
         king.is_some_and(|king| {
             self.now.men.iter().any(|man| man.piece.color != color && self.attacks(man, king.at))
         })
     }
 
-    fn attacks(&self, &Man { at: (x, y), piece, .. }: &Man, target: Square) -> bool {
+    fn attacks(&self, man @ &Man { at: (x, y), piece, .. }: &Man, target: Square) -> bool {
         let (dx, dy) = (target.0 - x, target.1 - y);
         let (straight, diagonal) = (dx == 0 || dy == 0, dx.abs() == dy.abs());
         let clear = || {
@@ -130,7 +133,8 @@ impl Game {
             Role::King => dx.abs() <= 1 && dy.abs() <= 1,
             Role::Rook => straight && clear(),
             Role::Bishop => diagonal && clear(),
-            _ => (straight || diagonal) && clear(),
+            Role::Queen => (straight || diagonal) && clear(),
+            _ => self.fairy_attacks(man, target),
         }
     }
 
@@ -160,9 +164,21 @@ impl Game {
                 }
                 Role::Rook => KING[..4].iter().any(|&ray| self.any_slide(man, ray, window, test)),
                 Role::Bishop => KING[4..].iter().any(|&ray| self.any_slide(man, ray, window, test)),
-                _ => KING.iter().any(|&ray| self.any_slide(man, ray, window, test)),
+                Role::Queen => KING.iter().any(|&ray| self.any_slide(man, ray, window, test)),
+                _ => self.any_fairy_move(man, window, test),
             }
         })
+    }
+
+    fn any_fairy_move(&mut self, man: Man, window: &Window, test: Test) -> bool {
+        let ([leaps, rays], role) = (shapes(man.piece.role).map(images), man.piece.role);
+        let mut ends: Vec<_> = leaps.iter().map(|(x, y)| (man.at.0 + x, man.at.1 + y)).collect();
+        if role == Role::Rose {
+            ends = self.rose_squares(man.at);
+        }
+        ends.into_iter().any(|to| self.try_move(man, to, test))
+            || rays.into_iter().any(|ray| self.any_slide(man, ray, window, test))
+            || role.is_royal() && [-1, 1].iter().any(|&dx| self.castles(man, dx, test))
     }
 
     fn any_slide(&mut self, man: Man, (dx, dy): Square, window: &Window, test: Test) -> bool {
@@ -207,7 +223,12 @@ impl Game {
 
     fn try_move(&mut self, man: Man, to: Square, test: Test) -> bool {
         let color = man.piece.color;
-        if !self.is_inside(to) || self.man(to).is_some_and(|other| other.piece.color == color) {
+        let bars = |other: Man| match other.piece.role {
+            Role::Obstacle => false,
+            Role::Void => true,
+            _ => other.piece.color == color,
+        };
+        if !self.is_inside(to) || self.man(to).is_some_and(bars) {
             return false;
         }
         let (ranks, roles) = &self.rules.promotions[color as usize];
@@ -229,7 +250,7 @@ impl Game {
         let is_pawn = role == Role::Pawn;
         let victim =
             self.man(if is_pawn && self.now.en_passant == Some(to) { (to.0, y) } else { to });
-        let castles = role == Role::King && (to.0 - x).abs() == 2;
+        let castles = role.is_royal() && (to.0 - x).abs() == 2 && to.1 == y;
         let partner = if castles { self.nearest(man.at, (to.0 - x) / 2) } else { None };
         let passed = (x.midpoint(to.0), y.midpoint(to.1));
         let mut men = self.now.men.clone();
@@ -265,14 +286,15 @@ fn cascade(men: &mut [Man], lost: Man) {
         let it = men[index];
         let roles = [lost.piece.role, it.piece.role];
         let affected = (it.piece.color, it.at.1) == (lost.piece.color, lost.at.1)
-            && roles.contains(&Role::King)
+            && roles.iter().any(|role| role.is_royal())
             && !roles.contains(&Role::Pawn);
         men[index].right &= !affected || men.iter().any(|&other| are_partners(it, other));
     }
 }
 
 fn are_partners(king: Man, other: Man) -> bool {
-    (king.piece.role, king.piece.color, king.at.1) == (Role::King, other.piece.color, other.at.1)
+    king.piece.role.is_royal()
+        && (king.piece.color, king.at.1) == (other.piece.color, other.at.1)
         && other.right
         && other.piece.role != Role::Pawn
         && (king.at.0 - other.at.0).abs() >= 3
@@ -286,13 +308,24 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = self.past.first().map_or(&self.now, |(state, _)| state);
         let Rules { border, promotions, limit, .. } = &self.rules;
+        let white = |&role: &Role| Piece { color: Color::White, role }.code();
+        let offered = promotions.iter().flat_map(|(_, roles)| roles);
+        if start
+            .men
+            .iter()
+            .map(|man| &man.piece.role)
+            .chain(offered)
+            .any(|it| white(it).starts_with('X'))
+        {
+            write!(f, "{DEFINITIONS} ")?;
+        }
         let mut fields = vec![if start.turn == Color::White { "w" } else { "b" }.to_owned()];
         fields.extend(start.en_passant.map(|(x, y)| format!("{x},{y}")));
         fields.extend(limit.map(|limit| format!("{}/{limit}", start.clock.min(limit))));
         if promotions.iter().any(|(ranks, _)| !ranks.is_empty()) {
             let sides = promotions.iter().map(|(ranks, roles)| match ranks.len() {
                 0 => String::new(),
-                _ => joined(ranks, ",") + ";" + &joined(roles.iter().map(|it| it.letter()), ","),
+                _ => joined(ranks, ",") + ";" + &joined(roles.iter().map(white), ","),
             });
             fields.push(format!("({})", joined(sides, "|")));
         }
@@ -300,7 +333,7 @@ impl fmt::Display for Game {
             fields.push(joined(border.map(|side| side.map_or("_".into(), |n| n.to_string())), ","));
         }
         let men = start.men.iter().map(|&Man { at: (x, y), piece, right }| {
-            format!("{}{x},{y}{}", piece.letter(), if right { "+" } else { "" })
+            format!("{}{x},{y}{}", piece.code(), if right { "+" } else { "" })
         });
         fields.extend([joined(men, "|"), joined(self.past.iter().map(|(_, mv)| mv), "|")]);
         f.write_str(fields.join(" ").trim_end())

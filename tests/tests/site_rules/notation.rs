@@ -77,18 +77,22 @@ fn a_ply_is_picked_from_either_end() {
 
 #[test]
 fn the_rest_is_refused_by_name() {
-    let missing = "the pieces are missing: they can be left out only in the variants \
-                   Classical, Classical+, Core and Chess";
+    let missing = "the pieces are missing, and this is no variant of infinitechess.org";
+    let condition =
+        |name| format!("the win condition {name} is not supported: only checkmate is decided");
     for (icn, cause, column) in [
         ("w K0,0|3k1,1", "a piece of another player is not supported", 8),
-        ("w vo0,0", "a void is not supported", 3),
-        ("w royalcapture K0,0", "the win condition royalcapture is not supported", 3),
-        ("w (checkmate|checkmate,koth) k0,0", "the win condition koth is not supported", 3),
+        ("w royalcapture K0,0", &condition("royalcapture"), 3),
+        ("w (checkmate|checkmate,koth) k0,0", &condition("koth"), 3),
         ("w stalemate K0,0", "expected a win condition, such as checkmate", 3),
         ("w:w:b K0,0", "a turn order other than w:b and b:w is not supported", 1),
         ("w {\"slideLimit\": 7} R0,0", "a block of extra rules is not supported", 3),
-        ("w (8;q,am|1) P0,0", "the fairy piece amazon is not supported", 8),
-        ("w (8;k|1) P0,0", "promotion to a king is not supported", 6),
+        ("w (8;q,ob|1) P0,0", "promotion to a neutral piece is not supported", 8),
+        (
+            "w (8;k|1) P0,0",
+            "promotion to a king is not supported: only the mate of a single king is decided",
+            6,
+        ),
         ("w (8|1|4) K0,0", "a third player is not supported", 7),
         ("w (1,2,3,4,5,6,7,8,9|) P0,0", "a ninth promotion rank is not supported", 20),
         ("w (8) K0,0", "expected `|` between White's and Black's promotion ranks", 5),
@@ -102,11 +106,12 @@ fn the_rest_is_refused_by_name() {
         ("w 1 0/100 K0,0", "the move rule is out of order", 5),
         ("w b K0,0", "the turn is out of order", 3),
         ("[Event x] K0,0", "expected a tag in the form [Key \"value\"]", 8),
-        ("[Variant \"Space\"] w 4,2>4,4", missing, 1),
+        ("[Variant \"Moon\"] w 4,2>4,4", missing, 1),
         ("w 1 4,2>4,4", "expected the pieces, or a tag such as [Variant \"Classical\"]", 5),
         (
             "[Variant \"5D Chess\"] K0,0",
-            "a variant with more than two dimensions is not supported",
+            "a board that imitates four dimensions is not supported: its pieces jump between boards; \
+             give squares more coordinates instead",
             1,
         ),
         ("K0,0 0,0>1,1 {", "expected `}` after the comment", 15),
@@ -136,11 +141,11 @@ fn illegal_moves_name_the_rule() {
 #[test]
 fn a_rule_that_cannot_matter_refuses_nothing() {
     for (harmless, read, harmful) in [
-        ("(8;q,am|1;q,am) K0,0|k5,5", "w K0,0|k5,5", "(8;q,am|1;q,am) K0,0|k5,5|p0,3"),
-        ("(8;am|1;q) P0,8|p5,5", "w 1 (|1;q) P0,8|p5,5", "(8;am|1;q) P0,7|p5,5"),
+        ("(8;q,hu|1;q,hu) K0,0|k5,5", "w K0,0|k5,5", "(8;q,hu|1;q,hu) K0,0|k5,5|p0,3"),
+        ("(8;hu|1;q) P0,8|p5,5", "w 1 (|1;q) P0,8|p5,5", "(8;hu|1;q) P0,7|p5,5"),
         ("(8|1;k,p) K0,0", "w K0,0", "(8|1;k,p) P0,0"),
-        ("(8;am|) _,_,_,7 P0,0", "w 1 _,_,_,7 P0,0", "(8;am|) _,_,_,8 P0,0"),
-        ("(8;q,ch|) P0,7|k5,5 0,7>0,8=Q", "b Q0,8|k5,5", "(8;q,ch|) P0,7|k5,5 0,7>0,8=CH"),
+        ("(8;hu|) _,_,_,7 P0,0", "w 1 _,_,_,7 P0,0", "(8;hu|) _,_,_,8 P0,0"),
+        ("(8;q,hu|) P0,7|k5,5 0,7>0,8=Q", "b Q0,8|k5,5", "(8;q,hu|) P0,7|k5,5 0,7>0,8=HU"),
         ("(1,2,3,4,5,6,7,8,9|) P0,7", "w 1 (8,9|) P0,7", "(1,2,3,4,5,6,7,8,9|) P0,0"),
         ("_,9223372036854775808,_,_ N0,0", "w N0,0", "9223372036854775808,_,_,_ N0,0"),
         ("{\"slideLimit\": 7} N0,0|P1,1", "w N0,0|P1,1", "(8|1) {\"slideLimit\": 7} P1,1"),
@@ -157,7 +162,7 @@ fn a_rule_that_cannot_matter_refuses_nothing() {
         assert_eq!(position(harmless).to_string(), read, "{harmless}");
         assert!(harmful.parse::<Position>().is_err(), "{harmful}");
     }
-    let game = "(8;q,am|) P0,7|k5,5 0,7>0,8=Q";
+    let game = "(8;q,hu|) P0,7|k5,5 0,7>0,8=Q";
     assert!(Position::at_ply(game, 0).is_err() && Position::at_ply(game, 1).is_ok());
     assert!("(8;xy|1) K0,0".parse::<Position>().is_err());
 }

@@ -201,10 +201,12 @@ fn balance(position: &impl Judged) -> i32 {
 
 fn worth(role: Role) -> i32 {
     match role {
-        Role::King => 0,
+        Role::King | Role::RoyalCentaur | Role::Obstacle | Role::Void => 0,
         Role::Pawn => 100,
-        Role::Rook => 500,
+        Role::Rook | Role::Centaur | Role::Hawk | Role::Knightrider | Role::Rose => 500,
+        Role::Archbishop | Role::Chancellor => 800,
         Role::Queen => 900,
+        Role::Amazon => 1200,
         _ => 310,
     }
 }

@@ -83,12 +83,12 @@ impl Geometry for Plane {
     /// The long form of ICN: `Q2,2x5,5+`.
     fn name(&self, mv: Move) -> String {
         let Some(mv) = mv.as_plane() else { return String::new() };
-        let letter: String = self.piece_at(mv.from).map(Piece::letter).into_iter().collect();
+        let code = self.piece_at(mv.from).map_or("", Piece::code);
         let text = mv.to_string().replace('>', if self.victim(mv).is_some() { "x" } else { ">" });
         let mut next = self.clone();
         let checks = next.play(mv).is_ok() && next.in_check(next.side_to_move());
         let check = if checks { "+" } else { "" };
         let mark = if next.winner().is_some() { "#" } else { check };
-        format!("{letter}{text}{mark}")
+        format!("{code}{text}{mark}")
     }
 }

@@ -2,7 +2,7 @@
 //! the tags tells which of the two it is.
 
 use matein_core::Color;
-use matein_core::plane::Position;
+use matein_core::plane::{IcnError, IcnErrorKind, Position};
 
 use super::draft::Draft;
 use super::error::{Result, require};
@@ -30,9 +30,13 @@ pub(super) fn gather(first: &Line, input: &mut Input<'_>) -> Option<Result<Strin
     let mut game = String::new();
     let joined = [first].into_iter().chain(&head).try_for_each(|line| append(&mut game, line));
     let opening = body(head.last().unwrap_or(first));
-    // Tags alone are a game if they name a variant whose start is known.
-    let is_variant =
-        || opening.is_empty() && !game.contains("[FEN") && game.parse::<Position>().is_ok();
+    // Tags alone are a game if they name a variant of the site, even one that is refused.
+    let is_known = |error: IcnError| matches!(error.kind, IcnErrorKind::Unsupported(_));
+    let is_variant = || {
+        opening.is_empty()
+            && !game.contains("[FEN")
+            && game.parse::<Position>().err().is_none_or(is_known)
+    };
     if !(opens_game(&opening) || has_head && is_variant()) {
         input.put_all_back(head);
         return None;

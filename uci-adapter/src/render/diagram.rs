@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use matein_core::plane::Border;
-use matein_core::{Color, Piece, Role};
+use matein_core::{Color, Piece};
 
 use crate::game::{Game, Plane, Point};
 
@@ -43,8 +43,8 @@ impl Layout {
                 note: None,
             };
         }
-        let king = Piece { color: defender, role: Role::King };
-        let focus = pieces.iter().find(|&&(_, piece)| piece == king).or(pieces.first());
+        let is_king = |piece: Piece| piece.color == defender && piece.role.is_royal();
+        let focus = pieces.iter().find(|&&(_, piece)| is_king(piece)).or(pieces.first());
         let (x, y) = focus.map_or((0, 0), |&(point, _)| point);
         pieces.sort_by_key(|&(point, _)| point.0.abs_diff(x).max(point.1.abs_diff(y)));
         let border @ Border { left, right, bottom, top } =
@@ -57,7 +57,7 @@ impl Layout {
         let count = (0..=pieces.len()).rev().find(fits).unwrap_or(0);
         let [files, ranks] = axes(count);
         let omitted =
-            pieces.drain(count..).map(|((x, y), piece)| format!("{}{x},{y}", piece.letter()));
+            pieces.drain(count..).map(|((x, y), piece)| format!("{}{x},{y}", piece.code()));
         let mut omitted: Vec<_> = omitted.collect();
         let sides = [(left, &files), (right, &files), (bottom, &ranks), (top, &ranks)];
         let edges = sides.map(|(edge, axis)| edge.is_some() && axis.contains(&edge));
@@ -88,7 +88,7 @@ fn axis(pieces: &[(Point, Piece)], coordinate: fn(Point) -> i64, border: [Option
         return (least..=most).map(Some).collect();
     }
     let around = |&(point, piece): &(Point, Piece)| {
-        let margin = i64::from(piece.role == Role::King);
+        let margin = i64::from(piece.role.is_royal());
         coordinate(point) - margin..=coordinate(point) + margin
     };
     let inside = border[0].unwrap_or(i64::MIN)..=border[1].unwrap_or(i64::MAX);
@@ -135,8 +135,7 @@ fn grid(layout: &Layout, footer: &[String]) -> String {
     let margin = ranks.iter().map(|&rank| label(rank).len()).max().unwrap_or(0) + 2;
     let cell = |point: Option<Point>| {
         let piece = pieces.iter().find(|&&(at, _)| Some(at) == point);
-        let sign =
-            piece.map_or(if point.is_some() { '.' } else { '~' }, |(_, piece)| piece.letter());
+        let sign = piece.map_or(if point.is_some() { "." } else { "~" }, |(_, piece)| piece.code());
         format!("{sign:>CELL$}")
     };
     let framed = |cells: String, [before, after]: [&str; 2]| {

@@ -94,7 +94,7 @@ fn square(body: &mut String, (x, y): (usize, usize), point: Option<Point>, piece
         None => "#eeeeee",
     };
     _ = writeln!(body, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#);
-    let Some(Piece { color, role }) = piece else { return };
+    let Some(piece @ Piece { color, role }) = piece else { return };
     // The solid glyphs serve both sides. The selector keeps the pawn from turning into an emoji.
     let glyph = match role {
         Role::King => "♚",
@@ -102,13 +102,27 @@ fn square(body: &mut String, (x, y): (usize, usize), point: Option<Point>, piece
         Role::Rook => "♜",
         Role::Bishop => "♝",
         Role::Knight => "♞",
-        _ => "♟\u{fe0e}",
+        Role::Pawn => "♟\u{fe0e}",
+        _ => return disc(body, (x + CELL / 2, y + CELL / 2), piece),
     };
     let outline = if color == Color::White { r#" stroke="black""# } else { "" };
     let style = format!(
         r#" font-size="42" font-family="serif" text-anchor="middle" fill="{color}"{outline} aria-label="{color} {role}""#
     );
     text(body, (x + CELL / 2, y + CELL - 9), &style, glyph);
+}
+
+/// A piece that has no glyph, as its code on a disc of its side's colour.
+fn disc(body: &mut String, (x, y): (usize, usize), piece: Piece) {
+    let (fill, ink) = match piece.color {
+        _ if piece.role.is_neutral() => ("gray", "white"),
+        Color::White => ("white", "black"),
+        Color::Black => ("black", "white"),
+    };
+    _ = writeln!(body, r#"<circle cx="{x}" cy="{y}" r="19" fill="{fill}" stroke="black"/>"#);
+    let style =
+        format!(r#" font-size="20" text-anchor="middle" fill="{ink}" aria-label="{piece}""#);
+    text(body, (x, y + 7), &style, piece.code());
 }
 
 fn text(body: &mut String, (x, y): (usize, usize), style: &str, words: &str) {

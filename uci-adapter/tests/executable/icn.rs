@@ -90,9 +90,9 @@ fn at_picks_the_ply() {
 #[test]
 fn what_is_missing_or_foreign_is_named() {
     for (text, cause) in [
-        ("[Variant \"Space\"]\n\nw 0/100 1 (4|-3)\n\n1. 1,2>1,3\n", "the pieces are missing"),
+        ("[Variant \"Moon\"]\n\nw 0/100 1 (4|-3)\n\n1. 1,2>1,3\n", "the pieces are missing"),
         ("[Event \"x\"]\nw 1 royalcapture K0,0|k5,5\n", "the win condition royalcapture is not"),
-        ("[Event \"x\"]\nw K0,0|HA1,1|k5,5\n", "the fairy piece hawk is not"),
+        ("[Event \"x\"]\nw K0,0|HU1,1|k5,5\n", "the fairy piece huygen is not"),
         ("w K0,0|k5,5 0,0>1,1|5,5>7,7\n", "ply 2 is illegal"),
         ("1. 0,0>1,1\n", "these moves have no position"),
     ] {

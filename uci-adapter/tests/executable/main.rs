@@ -3,6 +3,7 @@
 mod conventions;
 mod coq;
 mod epd;
+mod fairy;
 mod field_reports;
 mod goals;
 mod harness;

@@ -15,7 +15,7 @@ fn repetition_saves_a_defender_without_a_king() {
 
 #[test]
 fn a_fairy_promotion_without_a_pawn_is_no_obstacle() {
-    let icn = "w 0/100 1 (8;q,am|1;q,am) k0,0|R-1,5|R1,5|R7,9";
+    let icn = "w 0/100 1 (8;q,hu|1;q,hu) k0,0|R-1,5|R1,5|R7,9";
     assert_eq!(verdict(icn, &["--in", "2"]), ["win white 1"]);
 }
 

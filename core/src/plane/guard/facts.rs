@@ -13,7 +13,7 @@ fn is_along<V: Lattice>(normals: &[V], offset: V) -> bool {
 }
 
 impl<V: Lattice> Guards<'_, V> {
-    /// Requires `axis · (a − b) ≥ least`, for an axis with coefficients in −1..=1.
+    /// Requires `axis · (a − b) ≥ least`, for an axis that is a line's normal or counts its steps.
     #[inline]
     pub(crate) fn at_least(&mut self, axis: V, a: Point<V>, b: Point<V>, least: i64) {
         let slack = axis.dot(a.at - b.at) - least;

@@ -35,7 +35,7 @@ pub(crate) trait Lattice:
     /// The step along one axis that leads farthest in this direction.
     fn major(self) -> Self;
 
-    /// The form that counts steps along this direction. It reads one coordinate.
+    /// The form that counts steps along this direction.
     fn along(self) -> Self;
 
     /// `AXES − 1` forms that are constant along this direction, and together only along it.

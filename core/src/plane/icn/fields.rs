@@ -66,6 +66,8 @@ impl Field {
 pub(super) struct Header<'a> {
     /// The value of the tag `Variant`, and where that tag stands.
     pub variant: Option<(&'a str, Reader<'a>)>,
+    /// The values of the tags `UTCDate` and `UTCTime`.
+    pub played: [&'a str; 2],
     /// Where the en passant square stands.
     pub en_passant: Option<Reader<'a>>,
     /// Where the promotion ranks stand.
@@ -118,8 +120,14 @@ impl<'a> Reader<'a> {
         let start = *self;
         match field {
             Field::Tag => {
-                if let ("Variant", value) = self.tag()? {
-                    header.variant = Some((value, start));
+                match self.tag()? {
+                    ("Variant", value) => header.variant = Some((value, start)),
+                    ("UTCDate", value) => header.played[0] = value,
+                    ("UTCTime", value) => header.played[1] = value,
+                    #[cfg(feature = "fairy")]
+                    (code, value) => start.definition(code, value, position)?,
+                    #[cfg(not(feature = "fairy"))]
+                    _ => {}
                 }
                 return Ok(());
             }
@@ -163,6 +171,23 @@ impl<'a> Reader<'a> {
         self.expect('"', FORM)?;
         self.expect(']', FORM)?;
         Ok((key, value))
+    }
+
+    /// Takes in the tag that stands here, if its key is the code of a custom piece.
+    #[cfg(feature = "fairy")]
+    fn definition(&self, code: &str, value: &str, position: &mut Position) -> Result<(), IcnError> {
+        use crate::plane::MovementError;
+        use crate::{Piece, Role};
+        let role = Piece::from_code(code).map(|piece| piece.role);
+        let Some(role) = role.filter(|role| Role::CUSTOM.contains(role)) else { return Ok(()) };
+        if position.movement_of(role).is_some() {
+            return Err(self.expected("only one definition of each custom piece"));
+        }
+        let movement =
+            value.parse().map_err(|error| self.expected(MovementError::expected(error)))?;
+        position
+            .define(role, movement)
+            .map_err(|error| self.error(super::IcnErrorKind::Setup(error)))
     }
 
     fn border(&mut self, foreign: &mut ForeignRules) -> Result<Border, IcnError> {

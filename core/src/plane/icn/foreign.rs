@@ -11,6 +11,18 @@ use crate::{Color, Piece, Role};
 
 const SIDES: [Color; 2] = [Color::White, Color::Black];
 
+/// Why something that is refused by this name stays outside, where the name does not tell.
+pub(super) fn reason(name: &str) -> Option<&'static str> {
+    const REASONS: [(&str, &str); 5] = [
+        ("huygen", "it moves by primes, which linear arithmetic cannot express"),
+        ("royal queen", "the search needs a king with finitely many moves"),
+        ("promotion to a king", "only the mate of a single king is decided"),
+        ("win condition", "only checkmate is decided"),
+        ("imitates", "its pieces jump between boards; give squares more coordinates instead"),
+    ];
+    REASONS.iter().find(|(part, _)| SITE_RULES && name.contains(part)).map(|&(_, reason)| reason)
+}
+
 /// What a position must have for a rule to matter. No move brings any of these about.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Trigger {
@@ -59,7 +71,7 @@ impl Position {
                 ranks.iter().any(|&rank| self.has_pawn_before(color, rank))
             }
             Trigger::Slide => {
-                self.pieces().any(|(_, piece)| !geometry::rays(piece.role).is_empty())
+                self.pieces().any(|(_, piece)| self.movement(piece).is_slider())
                     || SIDES.into_iter().any(|color| self.has(Trigger::Promotion(color)))
             }
             Trigger::King(color) => self.king(color).is_some(),
@@ -80,7 +92,8 @@ impl Position {
     pub(super) fn has_passer(&self) -> bool {
         self.passer().and_then(|at| Some((at, self.piece_at(at)?))).is_some_and(|(at, piece)| {
             let origin = (at.vector() - geometry::forward(piece.color) * 2).square();
-            let promoted = piece.role != Role::King && self.rules.promotes(piece.color, at.y);
+            let promoted = !(piece.role.is_royal() || piece.role.is_neutral())
+                && self.rules.promotes(piece.color, at.y);
             piece.color != self.turn
                 && (piece.role == Role::Pawn || promoted)
                 && self.rules.border.contains(origin)

@@ -5,7 +5,7 @@ use super::reader::Reader;
 use super::{IcnError, IcnErrorKind};
 use crate::plane::geometry::Move;
 use crate::plane::position::{Position, SetupError};
-use crate::plane::rules::SITE_RULES;
+use crate::plane::rules::{Promotion, SITE_RULES};
 
 impl Reader<'_> {
     /// Reads everything up to the moves. The rules that it returns are yet to be dismissed.
@@ -33,6 +33,10 @@ impl Reader<'_> {
                 let read = { field }
                     .promotions(&|_, _| true, &mut header.foreign)
                     .or_else(|_| { field }.promotions(&is_of_use, &mut header.foreign))?;
+                let mut roles = read.sides.iter().flat_map(Promotion::roles);
+                if let Some(role) = roles.find(|&role| !position.knows(role)) {
+                    return Err(field.error(IcnErrorKind::Setup(SetupError::Undefined(role))));
+                }
                 position.rules.promotions = read.sides;
             }
             if let (Some(field), Some(passed)) = (header.en_passant, position.en_passant)
@@ -111,11 +115,11 @@ impl Reader<'_> {
 }
 
 impl Position {
-    /// Gives the piece that was put last its special right.
+    /// Gives the piece that was put last its special right. A neutral one has no use for any.
     pub(super) fn entitle_last(&mut self) {
         self.rules.adopt_site_rules();
         if let Some(last) = self.pieces.last_mut() {
-            last.right = true;
+            last.right = !last.piece.role.is_neutral();
         }
     }
 }

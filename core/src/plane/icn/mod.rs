@@ -5,6 +5,7 @@ mod foreign;
 mod game;
 mod promotion;
 mod reader;
+mod starts;
 mod variant;
 #[cfg(feature = "site-rules")]
 mod warning;
@@ -56,14 +57,16 @@ impl fmt::Display for IcnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             IcnErrorKind::Expected(what) => write!(f, "expected {what}"),
-            IcnErrorKind::Unsupported(what) => write!(f, "{what} is not supported"),
+            IcnErrorKind::Unsupported(what) => {
+                write!(f, "{what} is not supported")?;
+                foreign::reason(what).map_or(Ok(()), |reason| write!(f, ": {reason}"))
+            }
             IcnErrorKind::Setup(error) => error.fmt(f),
             IcnErrorKind::Misplaced(what) => write!(f, "{what} is out of order"),
             _ if !super::rules::SITE_RULES => Ok(()),
-            IcnErrorKind::UnknownStart => f.write_str(
-                "the pieces are missing: they can be left out only in the variants \
-                 Classical, Classical+, Core and Chess",
-            ),
+            IcnErrorKind::UnknownStart => {
+                f.write_str("the pieces are missing, and this is no variant of infinitechess.org")
+            }
             IcnErrorKind::Illegal(ply, error) => write!(f, "ply {ply} is illegal: {error}"),
             IcnErrorKind::Plies(plies) => return write!(f, "the game ends at ply {plies}"),
         }?;

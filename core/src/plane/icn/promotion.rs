@@ -20,12 +20,12 @@ pub(super) struct Promotions {
 /// The pieces listed after a side's ranks.
 #[derive(Clone, Copy, PartialEq)]
 struct Choices {
-    allowed: [bool; 4],
+    allowed: u32,
     /// The first that is not implemented.
     foreign: Option<IcnError>,
 }
 
-const USUAL: Choices = Choices { allowed: [true; 4], foreign: None };
+const USUAL: Choices = Choices { allowed: Promotion::USUAL_BITS, foreign: None };
 
 impl Reader<'_> {
     pub(super) fn promotions(
@@ -77,18 +77,17 @@ impl Reader<'_> {
         if !self.eat(';') {
             return Ok(None);
         }
-        let mut choices = Choices { allowed: [false; 4], foreign: None };
+        let mut choices = Choices { allowed: 0, foreign: None };
         loop {
             let start = *self;
-            let index = self.piece().and_then(|piece| {
-                let index = Promotion::ROLES.iter().position(|&role| role == piece.role);
-                index.ok_or(start.unsupported(match piece.role == Role::King {
-                    true => "promotion to a king",
-                    false => "promotion to a pawn",
-                }))
+            let role = self.piece().and_then(|piece| match piece.role {
+                Role::Pawn => Err(start.unsupported("promotion to a pawn")),
+                role if role.is_royal() => Err(start.unsupported("promotion to a king")),
+                role if role.is_neutral() => Err(start.unsupported("promotion to a neutral piece")),
+                role => Ok(role),
             });
-            match index {
-                Ok(index) => choices.allowed[index] = true,
+            match role {
+                Ok(role) => choices.allowed |= Promotion::bit(role),
                 Err(error @ IcnError { kind: IcnErrorKind::Unsupported(_), .. }) => {
                     choices.foreign.get_or_insert(error);
                 }

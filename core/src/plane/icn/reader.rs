@@ -3,6 +3,7 @@
 use super::{IcnError, IcnErrorKind};
 use crate::Piece;
 use crate::plane::geometry::{Move, Square};
+use crate::plane::movement::FAIRY;
 use crate::plane::position::SetupError;
 use crate::plane::rules::SITE_RULES;
 
@@ -111,8 +112,12 @@ impl<'a> Reader<'a> {
         if !player.is_empty() && !name.is_empty() {
             return Err(start.unsupported("a piece of another player"));
         }
-        let orthodox = name.parse().ok().and_then(Piece::from_letter);
-        orthodox.ok_or_else(|| start.error(unknown_piece(name)))
+        let known = if FAIRY {
+            Piece::from_code(name)
+        } else {
+            name.parse().ok().and_then(Piece::from_letter)
+        };
+        known.ok_or_else(|| start.error(unknown_piece(name)))
     }
 
     /// A move in short or long form. The piece, `x` and the marks after it are not checked.
@@ -158,7 +163,13 @@ fn unknown_piece(name: &str) -> IcnErrorKind {
         ("vo", "a void"),
     ];
     match OTHERS.iter().find(|(short, _)| short.eq_ignore_ascii_case(name)) {
-        Some((_, long)) => IcnErrorKind::Unsupported(long),
+        Some(&(short, long)) if !FAIRY || matches!(short, "hu" | "rq") => {
+            IcnErrorKind::Unsupported(long)
+        }
+        Some(_) => {
+            IcnErrorKind::Expected("a code all in one case, and `ob` and `vo` in lower case")
+        }
+        None if FAIRY => IcnErrorKind::Expected("a piece, such as K, q, AM or ob, then its square"),
         None => IcnErrorKind::Expected("a piece: one of KQRBNP or kqrbnp, then its square"),
     }
 }

@@ -1,59 +1,54 @@
 //! What the tag `Variant` means for a game: where it starts, and whether it has a border.
 
 use super::fields::{Field, Header};
+use super::reader::Reader;
+use super::starts::{REFUSED, SIGNS, STARTS, Start};
 use super::{IcnError, IcnErrorKind};
 use crate::plane::geometry::Square;
 use crate::plane::position::{Position, SetupError};
 use crate::plane::rules::Border;
 use crate::{Color, Piece, Role};
 
-/// A rank of White's pieces: the square of its first sign, and a sign for each file.
-///
-/// Black's pieces mirror them between ranks 4 and 5. Pawns, rooks and kings have their right.
-type Row = (i64, i64, &'static str);
-
-const CLASSICAL: &[Row] = &[(1, 2, "PPPPPPPP"), (1, 1, "RNBQKBNR")];
-const CLASSICAL_PLUS: &[Row] =
-    &[(3, 4, "P..P"), (1, 2, "PPPPPPPP"), (0, 1, "PRNBQKBNRP"), (1, 0, "PPP..PPP")];
-const CORE: &[Row] = &[
-    (2, 5, "P....P"),
-    (1, 4, "P......P"),
-    (-3, 3, "P..............P"),
-    (-2, 2, "P..PPPPPPPP..P"),
-    (0, 1, "NRNBQKBNRN"),
-    (0, 0, "P........P"),
-    (-1, -1, "P...PPPP...P"),
-];
-
 impl Header<'_> {
     /// Refuses the variants in which the orthodox pieces move otherwise.
     pub(super) fn check_variant(&self) -> Result<(), IcnError> {
         match self.variant {
             Some(("4x4x4x4_Chess" | "4×4×4×4 Chess" | "5D_Chess" | "5D Chess", tag)) => {
-                Err(tag.unsupported("a variant with more than two dimensions"))
+                Err(tag.unsupported("a board that imitates four dimensions"))
             }
             _ => Ok(()),
         }
     }
 
     /// Sets up the start of the variant, if one is named, for a game that lists no pieces.
-    pub(super) fn start(&self, position: &mut Position) -> Option<Result<(), IcnError>> {
+    pub(super) fn start(&mut self, position: &mut Position) -> Option<Result<(), IcnError>> {
         let (name, tag) = self.variant?;
-        let rows = match name {
-            "Classical" | "Chess" => CLASSICAL,
-            "Classical+" | "Classical_Plus" => CLASSICAL_PLUS,
-            "Core" => CORE,
-            _ => return Some(Err(tag.error(IcnErrorKind::UnknownStart))),
+        let is_meant = |start: &&Start| start.names.contains(&name) && start.since <= self.moment();
+        let Some(start) = STARTS.iter().find(is_meant) else {
+            let refused = REFUSED.iter().find(|(names, _)| names.contains(&name));
+            let kind =
+                refused.map_or(IcnErrorKind::UnknownStart, |it| IcnErrorKind::Unsupported(it.1));
+            return Some(Err(tag.error(kind)));
         };
         position.rules.adopt_site_rules();
         // The site writes the rules out. Tags alone, as people type them, stand for the usual ones.
         if self.last == Some(Field::Tag) {
-            position.rules.move_limit = Some(100);
-            for (promotion, rank) in position.rules.promotions.iter_mut().zip([8, 1]) {
-                promotion.ranks.push(rank);
+            match Reader::new(start.rules).header(position) {
+                Ok(usual) => self.promotions = usual.promotions,
+                Err(error) => return Some(Err(error)),
             }
         }
-        Some(set_up(position, rows).map_err(|error| tag.error(IcnErrorKind::Setup(error))))
+        Some(start.set_up(position).map_err(|error| tag.error(IcnErrorKind::Setup(error))))
+    }
+
+    /// When the game was played, as [`Start::since`] has it. One without a date is of today.
+    fn moment(&self) -> u64 {
+        let number = |text: &str, digits| {
+            let all = text.chars().filter_map(|sign| sign.to_digit(10));
+            (all.clone().count() == digits).then(|| all.fold(0, |sum, it| 10 * sum + u64::from(it)))
+        };
+        let [date, time] = self.played;
+        number(date, 8).map_or(u64::MAX, |date| date * 1_000_000 + number(time, 6).unwrap_or(0))
     }
 
     /// In the variant Chess, a game that gives no border has one just around its pieces.
@@ -69,18 +64,34 @@ impl Header<'_> {
     }
 }
 
-fn set_up(position: &mut Position, rows: &[Row]) -> Result<(), SetupError> {
-    for color in [Color::White, Color::Black] {
-        for &(first, rank, signs) in rows {
-            let y = if color == Color::White { rank } else { 9 - rank };
-            for (x, role) in (first..).zip(signs.chars().map(Role::from_letter)) {
-                let Some(role) = role else { continue };
-                position.put(Square::new(x, y), Piece { color, role })?;
-                if matches!(role, Role::Pawn | Role::Rook | Role::King) {
-                    position.entitle_last();
+impl Start {
+    fn set_up(&self, position: &mut Position) -> Result<(), SetupError> {
+        for mirror in [None].into_iter().chain(self.mirror.map(Some)) {
+            for &(first, rank, signs) in self.rows.iter().copied().flatten() {
+                let has_king = |color| {
+                    signs
+                        .chars()
+                        .filter_map(piece)
+                        .any(|it| it.color == color && it.role.is_royal())
+                };
+                for (x, sign) in (first..).zip(signs.chars()) {
+                    let Some(Piece { color, role }) = piece(sign) else { continue };
+                    let (y, side) = mirror.map_or((rank, color), |sum| (sum - rank, !color));
+                    position.put(Square::new(x, y), Piece { color: side, role })?;
+                    if self.entitled.contains(sign.to_ascii_uppercase())
+                        && (role == Role::Pawn || has_king(color))
+                    {
+                        position.entitle_last();
+                    }
                 }
             }
         }
+        Ok(())
     }
-    Ok(())
+}
+
+fn piece(sign: char) -> Option<Piece> {
+    let fairy = SIGNS.iter().find(|known| known.0.eq_ignore_ascii_case(&sign)).map(|known| known.1);
+    let color = if sign.is_ascii_lowercase() { Color::Black } else { Color::White };
+    Some(Piece { color, role: Role::from_letter(sign).or(fairy)? })
 }

@@ -7,6 +7,14 @@ use crate::plane::position::Position;
 use crate::plane::rules::{Border, Promotion, SITE_RULES};
 use crate::{Color, Piece};
 
+/// Without fairy pieces a letter is enough, and takes no table.
+fn code(piece: Piece) -> impl Display {
+    #[cfg(feature = "fairy")]
+    return piece.code();
+    #[cfg(not(feature = "fairy"))]
+    piece.letter()
+}
+
 impl Display for Square {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
@@ -18,7 +26,7 @@ impl Display for Move {
         write!(f, "{}>{}", self.from, self.to)?;
         let color = if self.to.y < self.from.y { Color::Black } else { Color::White };
         let promotion = self.promotion.filter(|_| SITE_RULES);
-        promotion.map_or(Ok(()), |role| write!(f, "={}", Piece { color, role }.letter()))
+        promotion.map_or(Ok(()), |role| write!(f, "={}", code(Piece { color, role })))
     }
 }
 
@@ -34,13 +42,19 @@ impl Display for Border {
 
 impl Display for Position {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        #[cfg(feature = "fairy")]
+        for role in crate::Role::CUSTOM {
+            if let Some(movement) = self.movement_of(role) {
+                write!(f, "[{} \"{movement}\"] ", Piece { color: Color::White, role }.code())?;
+            }
+        }
         f.write_str(if self.turn == Color::White { "w" } else { "b" })?;
         if !self.has_paper_rules() && self.shows_rules() {
             self.write_rules(f)?;
         }
         self.pieces.iter().enumerate().try_for_each(|(index, placed)| {
             let (sign, right) = (if index == 0 { ' ' } else { '|' }, placed.right);
-            write!(f, "{sign}{}{}", placed.piece.letter(), placed.square)?;
+            write!(f, "{sign}{}{}", code(placed.piece), placed.square)?;
             if SITE_RULES && right { f.write_str("+") } else { Ok(()) }
         })
     }
@@ -63,13 +77,15 @@ impl Position {
         let sides = &self.rules.promotions;
         if sides.iter().any(|side| !side.ranks.is_empty()) {
             // A list for each side, or for neither, is read alike by all versions of the site.
-            let listed = sides.iter().any(|side| side.allowed != Promotion::NONE.allowed);
+            let listed = sides.iter().any(|side| side.allowed != Promotion::USUAL_BITS);
             for (sign, side) in [" (", "|"].into_iter().zip(sides) {
                 f.write_str(sign)?;
                 list(f, &side.ranks, |f, rank| write!(f, "{rank}"))?;
                 if listed && !side.ranks.is_empty() {
                     f.write_str(";")?;
-                    list(f, side.roles(), |f, role| role.letter().to_ascii_lowercase().fmt(f))?;
+                    list(f, side.roles(), |f, role| {
+                        code(Piece { color: Color::Black, role }).fmt(f)
+                    })?;
                 }
             }
             f.write_str(")")?;

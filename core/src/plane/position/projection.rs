@@ -22,7 +22,8 @@ fn moves_in_view(query: Query) -> i64 {
 
 impl Position {
     /// Whether the defender has a king that for `moves` moves meets nothing beyond the paper's rules:
-    /// no special move, and no edge among its flights. Draws and a far border only hinder its foes.
+    /// no fairy piece, no special move, and no edge among its flights. Draws and a far border only
+    /// hinder its foes.
     #[cfg(feature = "deep")]
     pub(in crate::plane) fn leaves_all_flights(&self, attacker: Color, moves: u32) -> bool {
         let is_special = || {
@@ -35,6 +36,7 @@ impl Position {
             self.rules.border.edges().all(|(outward, edge)| outward.dot(edge) > reach(outward))
         };
         self.king(!attacker)
+            .filter(|_| self.fairy_role().is_none())
             .is_some_and(|king| self.has_paper_rules() || !is_special() && has_room(king))
     }
 
@@ -71,11 +73,11 @@ impl Position {
                 })
             });
         }
-        self.en_passant.take_if(|&mut passed| {
+        self.en_passant = self.en_passant.filter(|&passed| {
             let pawn = Piece { color: self.turn, role: Role::Pawn };
             let pawns = self.pieces.iter().filter(|it| it.piece == pawn);
             let mut offsets = pawns.map(|it| passed.vector() - it.square.vector());
-            !offsets.any(|offset| geometry::capturing_leaps(pawn).contains(&offset))
+            offsets.any(|offset| self.movement(pawn).takes_by_leap(offset))
         });
         // A shortest win visits no position twice, so only one that has come twice can draw.
         if self.history.has_repetition() || self.history.is_incomplete() {

@@ -1,6 +1,6 @@
 //! Play by the rules of infinitechess.org: the special moves, the rights to them, and the draws.
 
-use super::{IllegalMove, Position, first_on_ray, is_attacked};
+use super::{IllegalMove, Position, first_on_ray};
 use crate::plane::geometry::{self, Move, Square, Vector};
 use crate::plane::rules::Border;
 use crate::{Color, Piece, Role};
@@ -71,10 +71,10 @@ impl Position {
                 blocked.map_or(Ok(Some(Special::DoubleStep)), |at| Err(IllegalMove::Blocked(at)))
             }
             Role::Pawn if self.en_passant == Some(mv.to) => {
-                let captures = geometry::capturing_leaps(mover.piece).contains(&offset);
+                let captures = self.movement(mover.piece).takes_by_leap(offset);
                 Ok(self.passer().filter(|_| captures).map(|victim| Special::EnPassant { victim }))
             }
-            Role::King if mover.right && offset.x.abs() == 2 && offset.y == 0 => {
+            role if role.is_royal() && mover.right && offset.x.abs() == 2 && offset.y == 0 => {
                 self.castling(mv).map(|partner| Some(Special::Castling { partner }))
             }
             _ => Ok(None),
@@ -90,14 +90,14 @@ impl Position {
         let is_partner = |&at: &Square| self.partners(self.turn).any(|partner| partner == at);
         let partner = nearest.filter(is_partner).ok_or(IllegalMove::NoPartner)?;
         // A slider that the king hides from the passed square gives check.
-        let is_safe = |square| !is_attacked(square, !self.turn, self.pieces());
+        let is_safe = |square| !self.is_attacked(square, !self.turn, self.pieces());
         (is_safe(king) && is_safe(passed)).then_some(partner).ok_or(IllegalMove::Check)
     }
 
     /// The squares of the pieces with which a side's king has the right to castle.
     pub(super) fn partners(&self, color: Color) -> impl Iterator<Item = Square> + '_ {
         let entitled = self.pieces.iter().filter(move |it| it.right && it.piece.color == color);
-        let king = entitled.clone().find(|it| it.piece.role == Role::King).map(|it| it.square);
+        let king = entitled.clone().find(|it| it.piece.role.is_royal()).map(|it| it.square);
         let pieces = entitled.filter(|it| it.piece.role != Role::Pawn).map(|it| it.square);
         pieces.filter(move |at| {
             king.is_some_and(|king| at.y == king.y && (at.x - king.x).abs() >= CASTLING_DISTANCE)
@@ -162,8 +162,7 @@ impl Position {
         for other in &mut self.pieces {
             let follows = match (role, other.piece.role) {
                 (Role::Pawn, _) | (_, Role::Pawn) => false,
-                (Role::King, _) => true,
-                (_, other) => other == Role::King && forsaken,
+                (role, other) => role.is_royal() || other.is_royal() && forsaken,
             };
             other.right &= !(follows && other.piece.color == color && other.square.y == square.y);
         }
@@ -175,9 +174,7 @@ impl Position {
         static LEAPS: [Vector; 4] =
             [Vector::new(0, 2), Vector::new(0, -2), Vector::new(2, 0), Vector::new(-2, 0)];
         let entitled = || self.index(from).is_some_and(|index| self.pieces[index].right);
-        match piece.role {
-            Role::Pawn | Role::King if self.rules.are_of_site() && entitled() => &LEAPS,
-            _ => &[],
-        }
+        let has_any = piece.role == Role::Pawn || piece.role.is_royal();
+        if has_any && self.rules.are_of_site() && entitled() { &LEAPS } else { &[] }
     }
 }

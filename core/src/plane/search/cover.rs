@@ -2,8 +2,9 @@
 //!
 //! Offsets are from that king. A set of its nine squares has bit `3·(y + 1) + (x + 1)`.
 
+use crate::Role;
 use crate::plane::geometry::{self, Vector};
-use crate::{Piece, Role};
+use crate::plane::movement::{DIAGONAL, Movement, STRAIGHT};
 
 pub(super) const ZONE: u16 = 0x1ff;
 pub(super) const CENTRE: u16 = 1 << 4;
@@ -49,34 +50,56 @@ const fn on_line(line: usize, at: Vector) -> u16 {
     if parallel < 5 { PARALLELS[line][parallel as usize] } else { 0 }
 }
 
-/// The squares that share a line of `role` with `at`, which includes `at` itself.
-#[inline]
-pub(super) const fn aligned(role: Role, at: Vector) -> u16 {
-    match role {
-        Role::Rook => on_line(0, at) | on_line(1, at),
-        Role::Bishop => on_line(2, at) | on_line(3, at),
-        Role::Queen => on_line(0, at) | on_line(1, at) | on_line(2, at) | on_line(3, at),
-        _ => 0,
+/// The squares on the parallel to `line` through `at`.
+pub(super) fn on_parallel(line: Vector, at: Vector) -> u16 {
+    let parallel = line.across().dot(at);
+    if parallel.abs() > line.x.abs() + line.y.abs() {
+        return 0;
     }
+    (0..9).fold(0, |set, it| set | u16::from(line.across().dot(offset(it)) == parallel) << it)
+}
+
+/// The squares that share with `at` a line that both this slider and the queen have.
+#[inline]
+const fn aligned(movement: Movement, at: Vector) -> u16 {
+    let straight = if movement.rides_all(STRAIGHT) { on_line(0, at) | on_line(1, at) } else { 0 };
+    straight | if movement.rides_all(DIAGONAL) { on_line(2, at) | on_line(3, at) } else { 0 }
 }
 
 /// The squares that a piece on `at` covers.
 #[inline]
-pub(super) fn covered(piece: Piece, at: Vector) -> u16 {
-    match piece.role {
-        Role::Rook | Role::Bishop | Role::Queen => aligned(piece.role, at) & !square(at),
-        _ if at.length() > geometry::REACH + 1 => 0,
-        _ => geometry::capturing_leaps(piece).iter().fold(0, |set, &leap| set | square(at + leap)),
+pub(super) fn covered(movement: Movement, at: Vector) -> u16 {
+    let mut set = 0;
+    if movement.is_slider() {
+        set = aligned(movement, at);
+        if let Some(oblique) = movement.oblique() {
+            set |= on_oblique_lines(oblique, at);
+        }
+        set &= !square(at);
     }
+    if movement.is_leaper() && at.length() <= movement.reach() + 1 {
+        set |= by_leaps(movement, at);
+    }
+    set
 }
 
-/// Whether a piece on `at` could cover a square of the 3×3 once the king has made a step.
-pub(super) fn may_cover_after_a_step(role: Role, at: Vector) -> bool {
-    let passes = |line: &Vector| line.across().dot(at).abs() <= 4;
-    at.length() <= geometry::REACH + 2 || geometry::lines(role).iter().any(passes)
+#[inline(never)]
+fn on_oblique_lines(movement: Movement, at: Vector) -> u16 {
+    movement.lines().fold(0, |set, line| set | on_parallel(line, at))
 }
 
-/// The squares from which a slider covers a set.
+#[inline(never)]
+fn by_leaps(movement: Movement, at: Vector) -> u16 {
+    movement.capturing_leaps().fold(0, |set, leap| set | square(at + leap))
+}
+
+/// Whether a piece on `at` is likely to cover a square of the 3×3 once the king has made a step.
+pub(super) fn may_cover_after_a_step(movement: Movement, at: Vector) -> bool {
+    let passes = |line: Vector| line.across().dot(at).abs() <= 4;
+    at.length() <= movement.reach() + 2 || movement.lines().any(passes)
+}
+
+/// The squares from which a bishop, a rook or a queen covers a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Posts {
     /// Those within [`NEAR`] of the king, as bits for [`Posts::near`].
@@ -98,7 +121,7 @@ const fn posts(role: Role, lines: u32) -> [Posts; 9] {
         while index < (WIDTH * WIDTH) as u32 {
             let at = near_offset(index);
             let taken = (at.x == target.x && at.y == target.y) || (at.x == 0 && at.y == 0);
-            if !taken && aligned(role, at) >> square & 1 == 1 {
+            if !taken && aligned(Movement::of_role(role), at) >> square & 1 == 1 {
                 posts.near |= 1 << index;
             }
             index += 1;
@@ -177,7 +200,8 @@ mod tests {
                 assert_eq!(Posts::covering(role, subset, 0), (posts, subset));
                 let first = offset(subset.trailing_zeros());
                 for at in around().filter(|at| at.length() > 0) {
-                    let sees = |square| geometry::slide(role, offset(square) - at).is_some();
+                    let sees =
+                        |square| Movement::of_role(role).ray_to(offset(square) - at).is_some();
                     let listed = match at.length() {
                         ..=NEAR => posts.near().any(|post| post == at),
                         _ => posts.lines().any(|line| line.across().dot(at - first) == 0),

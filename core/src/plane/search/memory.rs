@@ -4,8 +4,8 @@
 use super::Seat;
 use crate::Slot;
 
-/// The deepest that any search goes, in moves of the attacker.
-pub const MAX_MOVES: u32 = 32;
+/// The deepest that any search goes, in moves of the attacker. Without the feature `deep` it is 32.
+pub const MAX_MOVES: u32 = if cfg!(feature = "deep") { 250 } else { 32 };
 
 /// The slots that have to be lent for each move of depth.
 const SLOTS_PER_MOVE: usize = 256;
@@ -38,8 +38,8 @@ impl<'a> From<&'a mut [Slot]> for Lent<'a> {
 }
 
 /// Splits lent memory into the two stacks of guards, the pending stretches and the cache.
-pub(super) fn divide(memory: &mut [Slot]) -> [&mut [Slot]; 4] {
-    let share = (memory.len() / 10).min(1 << 12);
+pub(super) fn divide(memory: &mut [Slot], moves: u32) -> [&mut [Slot]; 4] {
+    let share = (memory.len() / 10).min(slots_needed(moves.max(32)) / 2);
     let (attacker, rest) = memory.split_at_mut(2 * share);
     let (defender, rest) = rest.split_at_mut(2 * share);
     let (pending, cache) = rest.split_at_mut(share);

@@ -34,7 +34,8 @@ impl Restriction {
 }
 
 fn slide_length(board: &Board, step: Step) -> i64 {
-    if board[step.man].is_slider() { (step.to - board[step.man].at).length() } else { 1 }
+    let (man, offset) = (&board[step.man], step.to - board[step.man].at);
+    board.ray_of_move(man, step.to).map_or(1, |ray| ray.along().dot(offset))
 }
 
 /// Uses up a guard of the root, which has rows only if there is a far border.
@@ -56,7 +57,7 @@ impl<'a> Search<'a> {
         monitor: &'a mut dyn Monitor,
     ) -> Self {
         let memory = memory.into();
-        let [attacker, defender, pending, cache] = divide(memory.slots);
+        let [attacker, defender, pending, cache] = divide(memory.slots, query.moves);
         #[cfg(feature = "deep")]
         let mut cache = cache;
         Self {
@@ -117,8 +118,8 @@ impl<'a> Search<'a> {
         self.restricted_move(moves, Restriction { shorter_than: i64::MAX, ray: None })
     }
 
-    /// Like [`good_move`](Self::good_move), among the moves of one man in one direction. A knight's
-    /// have none.
+    /// Like [`good_move`](Self::good_move), among the moves of one man in one direction of the
+    /// queen, or among those that have none.
     #[cfg(feature = "deep")]
     pub(crate) fn good_move_on(
         &mut self,

@@ -11,25 +11,32 @@ const FIRST_TURN: u64 = 4096;
 const SHARES: [u64; 2] = [1, 12];
 
 /// A win that the finder has proven.
+#[derive(Clone, Copy)]
 struct Find {
     moves: u32,
     width: u8,
-    line: Line,
 }
 
-pub(super) struct Hunt {
+pub(super) struct Hunt<'a> {
     /// The most moves of a win that would be news.
     ceiling: u32,
     next_turn: u64,
     /// For each width, the moves with which it is known to fail.
     failed: [u32; WIDTHS.len()],
     best: Option<Find>,
+    /// That of the best find. A line is too large to move about the stack.
+    line: &'a mut Line,
 }
 
-impl Hunt {
-    pub(super) const fn new(ceiling: u32) -> Self {
-        Self { ceiling, next_turn: FIRST_TURN, failed: [0; WIDTHS.len()], best: None }
+impl<'a> Hunt<'a> {
+    pub(super) const fn new(ceiling: u32, line: &'a mut Line) -> Self {
+        Self { ceiling, next_turn: FIRST_TURN, failed: [0; WIDTHS.len()], best: None, line }
     }
+}
+
+fn copy(moves: &[Move], line: &mut Line) {
+    line.clear();
+    line.extend(moves.iter().copied());
 }
 
 impl Deepening<'_, '_> {
@@ -66,10 +73,10 @@ impl Deepening<'_, '_> {
             let Some(good) = self.search.unless_paused(outcome)? else { break };
             self.hunt.failed[index] = moves;
             if good.is_some() == self.search.is_attacking()
-                && let Some(line) = self.line_of_find(good, moves, width, Some(width))?
+                && self.play_out(good, moves, width, Some(width))?
             {
-                self.search.report_found(moves, &line);
-                self.hunt.best = Some(Find { moves, width, line });
+                self.search.report_found(moves, self.hunt.line);
+                self.hunt.best = Some(Find { moves, width });
                 self.hunt.ceiling = if self.query.least { moves - 1 } else { 0 };
                 break;
             }
@@ -77,18 +84,19 @@ impl Deepening<'_, '_> {
         Ok(())
     }
 
-    /// Plays out a win of the finder. The defender holds out longest against an attacker of
-    /// `feared` width.
+    /// Plays out a win of the finder, as the hunt's line. The defender holds out longest against an
+    /// attacker of `feared` width.
     ///
     /// A cached win may rest on a move that is no candidate in another position of its guard. Then
-    /// there is no line, and the find is dropped.
-    fn line_of_find(
+    /// the result is false, and the line stays as it was.
+    #[inline(never)]
+    fn play_out(
         &mut self,
         key: Option<Move>,
         moves: u32,
         width: u8,
         feared: Option<u8>,
-    ) -> Result<Option<Line>, Reason> {
+    ) -> Result<bool, Reason> {
         let mut line = Line::new();
         self.widths = [Some(width), feared];
         let outcome = self.complete(key, moves, &mut line);
@@ -96,19 +104,20 @@ impl Deepening<'_, '_> {
         self.search.restrict(None);
         self.search.rewind(self.query.attacker);
         match outcome {
-            Err(Reason::Capacity) => Ok(None),
-            outcome => outcome.map(|()| Some(line)),
+            Err(Reason::Capacity) => Ok(false),
+            outcome => outcome.map(|()| copy(&line, self.hunt.line)).and(Ok(true)),
         }
     }
 
     /// The verdict of a find that is the fastest win, if the query asks for that.
     pub(super) fn confirm_find(&mut self, line: &mut Line) -> Result<Verdict, Reason> {
-        let (true, &Some(Find { moves, width, .. })) = (self.query.least, &self.hunt.best) else {
+        let (true, Some(Find { moves, width })) = (self.query.least, self.hunt.best) else {
             return self.settle_for_find(line).ok_or(Reason::Capacity);
         };
-        match self.line_of_find(None, moves, width, None)? {
-            Some(best) => *line = best,
-            None => self.complete(None, moves, line)?,
+        if self.play_out(None, moves, width, None)? {
+            copy(self.hunt.line, line);
+        } else {
+            self.complete(None, moves, line)?;
         }
         Ok(Verdict::Win { attacker: self.query.attacker, moves })
     }
@@ -116,7 +125,7 @@ impl Deepening<'_, '_> {
     /// The verdict of the best find, if there is one.
     pub(super) fn settle_for_find(&self, line: &mut Line) -> Option<Verdict> {
         let find = self.hunt.best.as_ref()?;
-        line.clone_from(&find.line);
+        copy(self.hunt.line, line);
         Some(Verdict::WinWithin { attacker: self.query.attacker, moves: find.moves })
     }
 }

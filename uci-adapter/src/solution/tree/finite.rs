@@ -1,6 +1,6 @@
 //! A tree names every move of the defender, so on the plane these have to be few enough to list.
 
-use matein_core::{Color, Role};
+use matein_core::Color;
 
 use crate::error::Error;
 use crate::game::{Game, Move};
@@ -17,12 +17,8 @@ pub(crate) fn refuse_sliders(game: &Game, defender: Color) -> Result<(), Error> 
     let border = game.border();
     let narrow = [is_narrow(border.left, border.right), is_narrow(border.bottom, border.top)];
     for (square, piece) in game.pieces().filter(|(_, piece)| piece.color == defender) {
-        let is_free = match piece.role {
-            Role::Queen | Role::Rook => narrow.contains(&false),
-            Role::Bishop => !narrow.contains(&true),
-            _ => false,
-        };
-        if is_free {
+        let is_held = |(x, y)| x != 0 && narrow[0] || y != 0 && narrow[1];
+        if !game.rays(piece.role).all(is_held) {
             return Err(Error::Unsupported(format!(
                 "there is no solution tree against a slider on the infinite board: \
                  the {defender} {} on {square} may have too many moves to list",

@@ -15,7 +15,8 @@ impl Officer {
             Role::Bishop => Self::DarkBishop,
             Role::Rook => Self::Rook,
             Role::Queen => Self::Queen,
-            Role::King | Role::Pawn => Self::King,
+            // The king and the pawn: no other role stands on the 8×8 board.
+            _ => Self::King,
         }
     }
 

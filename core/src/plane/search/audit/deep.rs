@@ -227,7 +227,7 @@ fn audit_around(
         if let Some(&man) = rng.choice(&free).filter(|_| round > 0) {
             shifts[man] = Vector::new(rng.i64(-1..=1), rng.i64(-1..=1)) * rng.i64(1..=4);
         }
-        if let Some(other) = shifted(&board, position.side_to_move(), &shifts) {
+        if let Some(other) = shifted(&board, position, &shifts) {
             let (value, rows, _) = search(&other, moves, memory, prepare);
             solved.push((other, shifts, value, rows));
         }

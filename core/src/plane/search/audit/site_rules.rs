@@ -170,6 +170,19 @@ fn guards_hold_at_a_border_and_under_the_move_rule() {
     audit_many(300, any_move, bordered);
 }
 
+#[cfg(feature = "fairy")]
+#[test]
+fn guards_hold_for_fairy_pieces_under_these_rules() {
+    let bordered = [
+        "w -4,5,-3,_ k0,0|AM3,4|RO-4,4|nr2,-2",
+        "b -1,5,-5,4 k0,0|AR3,2|CH-1,4|ch2,-3|vo1,0",
+        "w (2;nr,ro|-2;am) -5,3,-1,4 rc0,0|AM3,4|NR-3,1|P2,1|ob1,2",
+    ];
+    audit_many(30, any_move, |rng| one_of(rng, &bordered));
+    let castling = ["b rc0,0+|ch4,0+|RO1,6|NR3,5", "b k0,0+|gu-3,0+|RO-5,4|AR2,3"];
+    audit_many(30, special_move, |rng| one_of(rng, &castling));
+}
+
 #[test]
 fn a_stand_in_gives_the_answer_of_the_true_border_or_none() {
     let (mut rng, mut memory) = (Rng::with_seed(1), vec![Slot::EMPTY; 1 << 12]);

@@ -71,6 +71,11 @@ impl Board {
         })
     }
 
+    /// A side of the border that shuts a square out, as [`edges`](Self::edges) gives it.
+    pub(in crate::plane::search) fn edge_before(&self, square: Vector) -> Option<(Vector, Point)> {
+        self.edges().find(|&(outward, edge)| outward.dot(square - edge.at) > 0)
+    }
+
     /// What a form gains from the sample's border to the true one.
     pub(in crate::plane::search) fn gain(&self, form: Form) -> i128 {
         let term = |(&corner, shift): (&Variable, &Vector)| {

@@ -1,6 +1,7 @@
 //! The sample position of a search: concrete squares, and which sliders are free.
 
 mod border;
+mod fairy;
 mod site_rules;
 
 use core::ops::{Index, Not, Range};
@@ -9,11 +10,14 @@ use arrayvec::ArrayVec;
 pub(super) use site_rules::Special;
 use site_rules::{Before, State};
 
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
 use crate::plane::guard::{Overflow, Point, VARIABLES, Variable};
+use crate::plane::movement::{FAIRY, Movement};
+#[cfg(feature = "fairy")]
+use crate::plane::position::fairy::movement_of;
 use crate::plane::rules::{Rules, SITE_RULES};
 use crate::plane::{MAX_PIECES, Move, Position};
-use crate::{Color, Piece, Role};
+use crate::{Color, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -34,6 +38,8 @@ impl Not for Side {
 pub(super) struct Man {
     pub at: Vector,
     pub piece: Piece,
+    #[cfg(feature = "fairy")]
+    movement: Movement,
     pub variable: Option<Variable>,
     pub alive: bool,
     /// Its place in the list of the root position.
@@ -49,8 +55,27 @@ impl Man {
         Point { at: self.at, variable: self.variable }
     }
 
+    /// The same man on another square.
+    pub(super) const fn on(self, at: Vector) -> Self {
+        Self { at, ..self }
+    }
+
+    #[inline]
+    pub(super) const fn movement(&self) -> Movement {
+        #[cfg(feature = "fairy")]
+        return self.movement;
+        #[cfg(not(feature = "fairy"))]
+        Movement::of(self.piece)
+    }
+
+    #[inline]
     pub(super) const fn is_slider(&self) -> bool {
-        matches!(self.piece.role, Role::Bishop | Role::Rook | Role::Queen)
+        self.movement().is_slider()
+    }
+
+    /// Whether its attacks depend on more than its square, or it may be free.
+    pub(super) const fn can_be_blocked(&self) -> bool {
+        self.is_slider() || self.movement().curves()
     }
 }
 
@@ -70,6 +95,8 @@ pub(super) enum Kind {
     Capture(u8),
     /// Along a ray to an empty square. The slider is then free, with this variable.
     Slide(Variable),
+    /// By a leap of a free slider to an empty square. It keeps its variable.
+    Leap,
     Special(Special),
 }
 
@@ -82,7 +109,7 @@ pub(super) struct Undo {
 
 #[derive(Clone)]
 pub(super) struct Board {
-    /// The attacker's men, then the defender's, each from queens down to pawns.
+    /// In the order of [`fairy::place_in_list`].
     men: ArrayVec<Man, MAX_PIECES>,
     attackers: usize,
     /// Either side may have no king, or no man at all, to tell its colour by.
@@ -96,6 +123,7 @@ pub(super) struct Board {
     /// Its border is the sample's, which may stand in for a farther one.
     rules: Rules,
     shifts: border::Shifts,
+    kinds: fairy::Kinds,
     pub state: State,
 }
 
@@ -111,40 +139,49 @@ impl Board {
             turn: Side::Attacker,
             rules: Rules::PAPER,
             shifts: border::NO_SHIFTS,
+            kinds: fairy::Kinds::ORTHODOX,
             state: State::PLAIN,
         }
     }
 
     /// Fills an empty board. All men are fixed.
     pub(super) fn set_up(&mut self, position: &Position, attacker: Color) {
-        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-        for (side, color) in [attacker, !attacker].into_iter().enumerate() {
-            self.attackers = self.men.len();
-            for role in [Queen, Rook, Bishop, Knight, King, Pawn] {
-                for (home, (square, piece)) in (0..).zip(position.pieces()) {
-                    if piece == (Piece { color, role }) {
-                        if role == King {
-                            self.kings[side] = Some(self.men.len());
-                        }
-                        let (at, variable, right, changes) = (square.vector(), None, false, 0);
-                        self.men.push(Man {
-                            at,
-                            piece,
-                            variable,
-                            alive: true,
-                            home,
-                            right,
-                            changes,
-                        });
-                    }
-                }
-            }
+        self.kinds = fairy::Kinds::of(position);
+        let place = |piece| fairy::place_in_list(piece, attacker);
+        for (home, (square, piece)) in (0..).zip(position.pieces()) {
+            let man = Man {
+                at: square.vector(),
+                piece,
+                #[cfg(feature = "fairy")]
+                movement: position.movement(piece),
+                variable: None,
+                alive: true,
+                home,
+                right: false,
+                changes: 0,
+            };
+            self.men
+                .insert(self.men.partition_point(|other| place(other.piece) <= place(piece)), man);
+            self.attackers += usize::from(place(piece).0 == 0);
+        }
+        for (index, man) in self.men.iter().enumerate().filter(|(_, man)| man.piece.role.is_royal())
+        {
+            self.kings[usize::from(man.piece.color != attacker)] = Some(index);
         }
         self.attacker = attacker;
         self.turn =
             if position.side_to_move() == attacker { Side::Attacker } else { Side::Defender };
         if !position.has_paper_rules() {
             self.adopt_rules(position);
+        }
+    }
+
+    /// Makes a man another piece.
+    fn change(&mut self, man: usize, piece: Piece) {
+        self.men[man].piece = piece;
+        #[cfg(feature = "fairy")]
+        {
+            self.men[man].movement = movement_of(piece, &self.kinds.definitions);
         }
     }
 
@@ -161,7 +198,9 @@ impl Board {
     pub(super) fn indices(&self, side: Side) -> Range<usize> {
         match side {
             Side::Attacker => 0..self.attackers,
-            Side::Defender => self.attackers..self.men.len(),
+            Side::Defender => {
+                self.attackers + self.kinds.obstacles()..self.men.len() - self.kinds.voids()
+            }
         }
     }
 
@@ -175,7 +214,7 @@ impl Board {
 
     /// The defenders besides the king.
     pub(super) fn company(&self) -> impl Iterator<Item = &Man> {
-        self.side(Side::Defender).filter(|man| man.piece.role != Role::King)
+        self.side(Side::Defender).filter(|man| !man.piece.role.is_royal())
     }
 
     pub(super) fn king(&self, side: Side) -> Option<usize> {
@@ -220,20 +259,23 @@ impl Board {
 
     #[inline]
     pub(super) fn attacks(&self, man: &Man, square: Vector) -> bool {
-        let offset = square - man.at;
-        if !man.is_slider() {
-            return offset.length() <= geometry::REACH
-                && geometry::capturing_leaps(man.piece).contains(&offset);
+        let (movement, offset) = (man.movement(), square - man.at);
+        if !movement.is_slider() {
+            return offset.length() <= movement.reach()
+                && movement.takes_by_leap(offset)
+                && self.lets_leap(man, square);
         }
-        geometry::slides(man.piece.role, offset) && self.is_clear(man.at, offset)
+        movement.ray_to(offset).is_some_and(|ray| self.is_clear(man.at, ray, offset))
+            || FAIRY && movement.is_leaper() && movement.takes_by_leap(offset)
     }
 
-    /// Whether no man stands between `from` and the square at `offset`, which is on one of its lines.
-    fn is_clear(&self, from: Vector, offset: Vector) -> bool {
-        let direction = Vector::new(offset.x.signum(), offset.y.signum());
+    /// Whether no man stands between `from` and the square at `offset`, which lies in `direction`.
+    pub(super) fn is_clear(&self, from: Vector, direction: Vector, offset: Vector) -> bool {
         let (across, line) = (direction.across(), direction.across().dot(from));
-        let steps = 1..offset.length();
-        let between = |man: &Man| steps.contains(&direction.along().dot(man.at - from));
+        let between = |man: &Man| {
+            let along = direction.along();
+            (1..along.dot(offset)).contains(&along.dot(man.at - from))
+        };
         !self.men.iter().any(|man| across.dot(man.at) == line && man.alive && between(man))
     }
 
@@ -258,6 +300,21 @@ impl Board {
         let unused = (self.variables | self.reserved()).trailing_ones() as u8;
         let fresh = (usize::from(unused) < VARIABLES).then_some(Variable(unused));
         self.men[man].variable.filter(|_| self.reserved() == 0).or(fresh).ok_or(Overflow)
+    }
+
+    /// The variable of a man after a step to an empty square.
+    pub(super) fn variable_after_quiet(&self, step: Step) -> Option<Variable> {
+        match step.kind {
+            Kind::Slide(variable) => Some(variable),
+            Kind::Leap => self.men[step.man].variable,
+            Kind::Place | Kind::Capture(_) | Kind::Special(_) => None,
+        }
+    }
+
+    /// The step for a leap to an empty square.
+    pub(super) fn leap_to(&self, man: usize, to: Vector) -> Step {
+        let is_free = FAIRY && self.men[man].variable.is_some();
+        Step { man, to, kind: if is_free { Kind::Leap } else { Kind::Place } }
     }
 
     /// The step for a legal move, after which the piece is fixed.
@@ -295,6 +352,7 @@ impl Board {
         let variable = match step.kind {
             Kind::Place | Kind::Special(_) => None,
             Kind::Slide(variable) => Some(variable),
+            Kind::Leap => undo.from.variable,
             Kind::Capture(victim) => self.take(victim).filter(|_| self.men[step.man].is_slider()),
         };
         self.variables |= bit(variable);

@@ -1,11 +1,11 @@
 //! What the rules of infinitechess.org add to the sample. None of it depends on δ.
 
 use super::{Board, Kind, Man, Step};
-use crate::Role;
 use crate::plane::geometry::{self, Vector};
 use crate::plane::position::site_rules::{CASTLING_DISTANCE, midway};
 use crate::plane::rules::Rules;
 use crate::plane::{Move, Position};
+use crate::{Piece, Role};
 
 /// A double step, a capture en passant, a promotion or castling. The men that move end up fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Board {
                 special.victim = self.state.passer;
             }
             Role::Pawn if (to - at).length() == 2 || mv.promotion.is_some() => {}
-            Role::King if (to - at).length() == 2 => {
+            role if role.is_royal() && (to - at).length() == 2 && to.y == at.y => {
                 let (partner, _) = self.blocker(at, midway(mv).vector() - at)?;
                 special.partner = Some(self.occupant(partner.at)? as u8);
             }
@@ -142,8 +142,8 @@ impl Board {
             return before;
         };
         if let Some(role) = promotion {
-            man.piece.role = role;
             man.changes |= (role as u8) << 1;
+            self.change(step.man, Piece { role, ..piece });
         }
         if let Some(victim) = victim {
             self.take(victim);
@@ -162,7 +162,7 @@ impl Board {
         (man.right, man.changes) = (before.right, before.changes);
         let Kind::Special(Special { victim, promotion, partner }) = step.kind else { return };
         if promotion.is_some() {
-            man.piece.role = Role::Pawn;
+            self.change(step.man, Piece { role: Role::Pawn, ..self.men[step.man].piece });
         }
         if let Some(victim) = victim {
             self.men[usize::from(victim)].alive = true;

@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use crate::Slot;
 use crate::plane::Position;
 use crate::plane::geometry::{LINES, Vector};
 use crate::plane::guard::store::{Outline, lane};
 use crate::plane::guard::{Guards, Test, VARIABLES, Variable};
+use crate::plane::movement::{DIAGONAL, Movement, STRAIGHT};
 use crate::plane::rules::SITE_RULES;
 use crate::plane::search::board::{Board, Man, Side};
-use crate::{Role, Slot};
 
 /// How a man differs from the root, in the low bits of its slot's first word.
 const CAPTURED: u64 = 0;
@@ -16,7 +17,9 @@ const MOVED: u64 = 1;
 const FREE: u64 = 2;
 
 /// Marks a question about the quiet moves of one man alone.
-pub(in crate::plane::search) const ONE_MAN: u32 = 1 << 7;
+pub(in crate::plane::search) const ONE_MAN: u32 = 1 << 8;
+/// Where a question has the number of that man, or else the width of the finder.
+pub(in crate::plane::search) const DETAIL: u32 = 9;
 
 /// A position up to translation and up to the squares of its free men, and the question about it.
 pub(super) struct Key<'a> {
@@ -42,7 +45,7 @@ impl<'a> Key<'a> {
         Self { root, slots, len: 0, question: 0, free: ArrayVec::new(), hash: 0 }
     }
 
-    /// The bits of `moves` above the lowest eight tell the width of the finder, or the [`ONE_MAN`].
+    /// The bits of `moves` above the lowest eight are [`ONE_MAN`] and the [`DETAIL`].
     pub(super) fn set(&mut self, board: &Board, moves: u32) {
         let shift = |man: &Man| man.at - self.root.square(man.home.into()).vector();
         // Shifts are relative to one fixed man. The attacker's weakest seldom moves.
@@ -57,7 +60,7 @@ impl<'a> Key<'a> {
 
         self.question = u64::from(moves) << 1 | board.turn as u64;
         if board.has_site_rules() {
-            self.question |= board.state_key(moves & (ONE_MAN - 1)) << 16;
+            self.question |= board.state_key(moves & (ONE_MAN - 1)) << 24;
         }
         self.free.clear();
         let (mut hash, mut len) = (self.question, 0);
@@ -68,7 +71,7 @@ impl<'a> Key<'a> {
                 Some(variable) => {
                     let at = man.at - king;
                     self.free.push((variable, at));
-                    (FREE, at, region(man.piece.role, at))
+                    (FREE, at, region(man.movement(), at))
                 }
                 None if shift(man) == drift && changes == 0 => continue,
                 None => {
@@ -148,11 +151,14 @@ impl<'a> Key<'a> {
 }
 
 /// On which side of its own lines through the king a slider stands.
-fn region(role: Role, Vector { x, y }: Vector) -> u64 {
+fn region(movement: Movement, at @ Vector { x, y }: Vector) -> u64 {
     let sides = |a: i64, b: i64| (3 * a.signum() + b.signum() + 4) as u64;
-    let straight = if role == Role::Bishop { 0 } else { sides(x, y) };
-    let diagonal = if role == Role::Rook { 0 } else { sides(x + y, x - y) };
-    straight << 4 | diagonal
+    let straight = if movement.rides_all(STRAIGHT) { sides(x, y) } else { 0 };
+    let diagonal = if movement.rides_all(DIAGONAL) { sides(x + y, x - y) } else { 0 };
+    let side = |place: u64, line: Vector| 3 * place + (line.across().dot(at).signum() + 1) as u64;
+    movement.oblique().map_or(0, |oblique| oblique.lines().fold(0, side) << 8)
+        | straight << 4
+        | diagonal
 }
 
 /// The number of free men that an outline speaks of.

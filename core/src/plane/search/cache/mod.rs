@@ -5,7 +5,7 @@
 mod key;
 
 use key::Key;
-pub(super) use key::ONE_MAN;
+pub(super) use key::{DETAIL, ONE_MAN};
 
 use super::board::Board;
 use crate::Slot;

@@ -6,8 +6,8 @@
 use arrayvec::ArrayVec;
 
 use crate::plane::Border;
-use crate::plane::geometry::{self, Vector};
-use crate::plane::search::board::{Kind, Man, Side, Step};
+use crate::plane::geometry::Vector;
+use crate::plane::search::board::{Board, Kind, Man, Side, Step};
 use crate::plane::search::cover::{self, CENTRE, ZONE};
 use crate::plane::search::{Failure, Node, Search};
 
@@ -30,7 +30,8 @@ struct Candidate {
 }
 
 /// The best moves that are offered, in order.
-struct Shortlist {
+struct Shortlist<'b> {
+    board: &'b Board,
     candidates: ArrayVec<Candidate, 40>,
     width: u8,
     king: Vector,
@@ -39,14 +40,14 @@ struct Shortlist {
     has_company: bool,
 }
 
-impl Shortlist {
+impl Shortlist<'_> {
     /// `closed` are the squares of the 3×3 that the other men cover or hold.
     fn offer(&mut self, (index, man): (usize, &Man), closed: u16, direction: Vector, steps: i64) {
-        let to = man.at + direction * steps;
-        if !to.square().in_range() || self.border.is_some_and(|it| !it.contains(to.square())) {
+        let Some(to) = man.at.advanced(direction, steps) else { return };
+        if !self.board.in_range(to) || self.border.is_some_and(|it| !it.contains(to.square())) {
             return;
         }
-        let closed = closed | cover::covered(man.piece, to - self.king);
+        let closed = closed | cover::covered(man.movement(), to - self.king);
         let others = if self.has_company && closed & CENTRE == 0 { OTHER_REPLIES } else { 0 };
         let replies = (ZONE & !CENTRE & !closed).count_ones() as u8 + others;
         if replies > self.width {
@@ -86,39 +87,47 @@ impl Search<'_> {
     fn shortlist(&self, width: u8) -> ArrayVec<Candidate, 40> {
         let (board, king) = (&self.board, self.board.target());
         let company = || board.side(Side::Defender).filter(|man| man.at != king);
-        let held =
-            company().fold(self.beyond_border(), |set, man| set | cover::square(man.at - king));
+        let held = company()
+            .chain(board.voids())
+            .fold(self.beyond_border(), |set, man| set | cover::square(man.at - king));
         let has_company = company().next().is_some();
         let border = board.has_site_rules().then(|| board.rules().border);
-        let mut list = Shortlist { candidates: ArrayVec::new(), width, king, border, has_company };
+        let mut list =
+            Shortlist { board, candidates: ArrayVec::new(), width, king, border, has_company };
         for index in board.indices(Side::Attacker).filter(|&index| board[index].alive) {
             let (man, offset) = (&board[index], board[index].at - king);
             let others = board.side(Side::Attacker).filter(|other| other.at != man.at);
-            let closed =
-                others.fold(held, |set, other| set | cover::covered(other.piece, other.at - king));
+            let closed = others
+                .fold(held, |set, other| set | cover::covered(other.movement(), other.at - king));
             let mut offer = |direction, steps| list.offer((index, man), closed, direction, steps);
-            for victim in company().filter(|victim| board.attacks(man, victim.at)) {
+            let prey = board.all()[board.prey(Side::Attacker)]
+                .iter()
+                .filter(|it| it.alive && it.at != king);
+            for victim in prey.filter(|victim| board.attacks(man, victim.at)) {
                 let shift = victim.at - man.at;
-                match geometry::slide(man.piece.role, shift) {
-                    Some(direction) => offer(direction, shift.length()),
+                match man.movement().ray_to(shift) {
+                    Some(direction) => offer(direction, direction.along().dot(shift)),
                     None => offer(shift, 1),
                 }
             }
-            for &leap in geometry::quiet_leaps(man.piece) {
+            for leap in man.movement().quiet_leaps() {
                 let is_useful =
                     offset.length() <= NEARBY || (offset + leap).length() < offset.length();
-                if is_useful && board.occupant(man.at + leap).is_none() {
+                if is_useful
+                    && board.occupant(man.at + leap).is_none()
+                    && board.lets_leap(man, man.at + leap)
+                {
                     offer(leap, 1);
                 }
             }
-            for &direction in geometry::rays(man.piece.role) {
+            for direction in man.movement().rays() {
                 let end = board.blocker(man.at, direction).map_or(i64::MAX, |(_, steps)| steps);
                 let near = steps_near(offset, direction);
                 near.clone()
                     .take_while(|&steps| steps < end)
                     .for_each(|steps| offer(direction, steps));
                 let reach = i64::from(offset.length() > RADIUS);
-                for &line in geometry::lines(man.piece.role) {
+                for line in man.movement().lines() {
                     let aside = if line.x == 0 { Vector::new(1, 0) } else { Vector::new(0, 1) };
                     let targets = (-reach..=reach).map(|parallel| aside * parallel);
                     let far =
@@ -137,8 +146,10 @@ fn steps_near(offset: Vector, direction: Vector) -> core::ops::Range<i64> {
     let mut steps = 1..i64::MAX;
     for (start, rate) in [(offset.x, direction.x), (offset.y, direction.y)] {
         if rate != 0 {
+            let ahead = -start * rate.signum();
+            let within = |gap: i64| if rate.abs() == 1 { gap } else { gap.div_euclid(rate.abs()) };
             steps =
-                steps.start.max(-start * rate - RADIUS)..steps.end.min(-start * rate + RADIUS + 1);
+                steps.start.max(-within(RADIUS - ahead))..steps.end.min(within(ahead + RADIUS) + 1);
         } else if start.abs() > RADIUS {
             return 0..0;
         }

@@ -5,13 +5,15 @@
 //! afar. So if every such cover takes h leapers, h of them have to arrive in time.
 //!
 //! The bound speaks only of the material and of leapers, which are never free: it needs no rows.
+//! It needs all men to be orthodox, since it counts on a leaper's reach and on who can be blocked.
 
 use arrayvec::ArrayVec;
 
-use crate::plane::geometry::{self, Vector};
+use crate::Role;
+use crate::plane::geometry::Vector;
+use crate::plane::movement::Movement;
 use crate::plane::search::board::{Board, Side};
 use crate::plane::search::cover::{self, CENTRE, ZONE};
-use crate::{Color, Piece, Role};
 
 /// Marks a cover with a check that cannot be blocked. A move gives at most one such check, since
 /// the second check of a double check is discovered.
@@ -65,7 +67,7 @@ impl Material {
         let mut fewest = [u8::MAX; 2 * CONTACT as usize];
         fewest[0] = 0;
         for role in Role::ALL {
-            let (count, cost) = (self.0[role as usize], geometry::rays(role).is_empty());
+            let (count, cost) = (self.0[role as usize], !Movement::of_role(role).is_slider());
             let covers = if count == 0 { ArrayVec::new() } else { covers(role) };
             for _ in 0..count {
                 // Sets only grow, so going down uses each man once.
@@ -91,12 +93,11 @@ impl Material {
 
 /// The sets that a man can cover. A pawn's colour does not matter, since only pawns have one.
 fn covers(role: Role) -> ArrayVec<u16, 80> {
-    let piece = Piece { color: Color::White, role };
     let nearest = if role == Role::King { 2 } else { 1 };
     let range = || -FARTHEST..=FARTHEST;
     let mut covers = ArrayVec::new();
     for at in range().flat_map(|x| range().map(move |y| Vector::new(x, y))) {
-        let set = cover::covered(piece, at);
+        let set = cover::covered(Movement::of_role(role), at);
         let contact = set & CENTRE != 0 && (at.length() == 1 || role == Role::Knight);
         let set = if contact { set | CONTACT } else { set };
         if at.length() >= nearest && set != 0 && !covers.contains(&set) {
@@ -171,7 +172,7 @@ mod tests {
     #[test]
     fn helpers_of_the_known_endings() {
         let helpers = |letters: &str, defenders| {
-            let roles = letters.chars().map(|letter| Piece::from_letter(letter).unwrap().role);
+            let roles = letters.chars().map(|letter| Role::from_letter(letter).unwrap());
             Material::new(roles).helpers().get(defenders, true)
         };
         for letters in ["", "K", "RR", "QR", "KQ", "KR", "KBN", "KNN", "QN", "QB"] {

@@ -39,7 +39,8 @@ pub(super) struct Deep<'a> {
     pub abstraction: Option<Abstraction<'a>>,
     /// The node count from which the abstraction is asked.
     pub abstract_from: u64,
-    /// The bound and the abstraction rest on a king to be mated with flights as on the open plane.
+    /// The bound and the abstraction rest on orthodox men, and on a king to be mated with flights as
+    /// on the open plane.
     pub applies: bool,
     /// While the finder restricts the attacker, the most replies that a move may leave.
     pub width: Option<u8>,

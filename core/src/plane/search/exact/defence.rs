@@ -1,8 +1,7 @@
 //! The defender's first try. Nearly any move holds, so the aim is the one that is cheapest to prove:
 //! a check leaves the attacker a few evasions in place of a sweep of every ray.
 
-use crate::Role;
-use crate::plane::geometry;
+use super::order::pairs_of_lines;
 use crate::plane::search::board::{Kind, Man, Side, Step};
 use crate::plane::search::cover::{self, CENTRE, ZONE};
 use crate::plane::search::{Failure, Node, Search};
@@ -29,21 +28,21 @@ impl Search<'_> {
             if !man.alive {
                 continue;
             }
-            for victim in self.board.indices(Side::Attacker) {
+            for victim in self.board.prey(Side::Defender) {
                 let Man { at, alive, .. } = self.board[victim];
                 if alive && self.board.attacks(&man, at) {
                     offer(self, Step { man: index, to: at, kind: Kind::Capture(victim as u8) });
                 }
             }
-            for &leap in geometry::quiet_leaps(man.piece) {
-                let moved = Man { at: man.at + leap, ..man };
+            for leap in man.movement().quiet_leaps() {
+                let moved = man.on(man.at + leap);
                 let checks = king.is_some_and(|king| self.board.attacks(&moved, king));
-                if checks || man.piece.role == Role::King {
-                    self.quiet_step(index, moved.at).inspect(|&step| offer(self, step));
+                if checks || man.piece.role.is_royal() {
+                    self.quiet_leap(index, moved.at).inspect(|&step| offer(self, step));
                 }
             }
-            for crossing in 0..geometry::lines(man.piece.role).len().pow(2) {
-                self.checking_slide(index, crossing).inspect(|&step| offer(self, step));
+            for lines in pairs_of_lines(man.movement()) {
+                self.checking_slide(index, lines).inspect(|&step| offer(self, step));
             }
         }
         best
@@ -70,7 +69,8 @@ impl Search<'_> {
         self.board.checker(Side::Attacker)?;
         let king = self.board[self.board.king(Side::Attacker)?].at;
         let defenders = self.board.side(Side::Defender);
-        let closed = defenders.fold(0, |set, man| set | cover::covered(man.piece, man.at - king));
+        let closed =
+            defenders.fold(0, |set, man| set | cover::covered(man.movement(), man.at - king));
         Some((ZONE & !CENTRE & !closed).count_ones())
     }
 

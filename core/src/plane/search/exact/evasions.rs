@@ -1,9 +1,10 @@
 //! The moves of a side in check.
 //!
 //! The guard keeps the check in place. Any move that neither moves the king, takes the checker nor
-//! lands between the two leaves it there and is illegal, so skipping it cannot change a verdict.
+//! lands between the two, or on the arc of a rose, leaves it there and is illegal, so skipping it
+//! cannot change a verdict.
 
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
 use crate::plane::guard::Point;
 use crate::plane::search::{Failure, Node, Search};
 
@@ -20,7 +21,7 @@ impl Search<'_> {
                 self.capture(node, man, checker)?;
             }
         }
-        for victim in self.board.indices(!side) {
+        for victim in self.board.prey(side) {
             if victim != checker && self.board[victim].alive {
                 self.capture(node, king, victim)?;
             }
@@ -30,8 +31,8 @@ impl Search<'_> {
         self.keep_check(checker);
         let board = &self.board;
         let (target, source) = (board[king].point(), board[checker].point());
-        let Some(line) = geometry::slide(board[checker].piece.role, source.at - target.at) else {
-            return Ok(());
+        let Some(line) = board.ray_of_move(&board[checker], target.at) else {
+            return self.onto_arc(node, king, checker);
         };
         for man in self.board.indices(side) {
             if man != king && self.board[man].alive {
@@ -48,6 +49,22 @@ impl Search<'_> {
         }
     }
 
+    /// The quiet moves onto the arc by which a rose checks. Any other leap has none.
+    fn onto_arc(&mut self, node: &mut Node, king: usize, checker: usize) -> Failure {
+        let rose = self.board[checker];
+        for &passed in self.board.arc_of_move(&rose, self.board[king].at) {
+            for index in self.board.indices(self.board.turn).filter(|&index| index != king) {
+                let (man, to) = (self.board[index], rose.at + passed);
+                if man.alive && man.is_slider() {
+                    self.move_onto(node, index, to)?;
+                } else if man.alive && man.movement().moves_by_leap(to - man.at) {
+                    self.leap(node, index, to)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The quiet moves onto the line of a check, on which `axis` is constant.
     fn interpositions(
         &mut self,
@@ -56,13 +73,9 @@ impl Search<'_> {
         ends: [Point; 2],
         axis: Vector,
     ) -> Failure {
-        let (from, piece, king) = (self.board[man].point(), self.board[man].piece, ends[0]);
-        for &leap in geometry::quiet_leaps(piece) {
-            if axis.dot(from.at + leap - king.at) == 0 {
-                self.leap(node, man, from.at + leap)?;
-            }
-        }
-        for &line in geometry::lines(piece.role).iter().filter(|&&line| axis.dot(line) != 0) {
+        let (from, movement, king) = (self.board[man].point(), self.board[man].movement(), ends[0]);
+        self.leaps_onto_line(node, man, king.at, axis)?;
+        for line in movement.lines().filter(|&line| axis.dot(line) != 0) {
             let sides = ends.map(|end| line.across().dot(end.at - from.at).signum());
             if sides[0] * sides[1] < 0 {
                 self.crossing(node, man, line, king.at, axis)?;

@@ -1,29 +1,52 @@
 //! Facts about the sample's geometry, recorded as rows so that they hold throughout a guard.
 
-use crate::Role;
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
 use crate::plane::guard::{Guards, Point};
+use crate::plane::movement::{self, DIAGONAL, FAIRY, Movement, STRAIGHT};
 use crate::plane::search::board::{Board, Man, Side};
 
 impl Guards<'_> {
     /// `man` attacks the other man on `target`.
     pub(in crate::plane::search) fn attacks(&mut self, board: &Board, man: &Man, target: Point) {
-        if man.is_slider() {
-            self.clear_path(board, man.point(), target, false);
-        } else {
-            self.pin(target);
+        self.reaches(board, man, target, false);
+    }
+
+    /// `man` gets to `to` as it does in the sample, by a ride if it can. That square stays `empty`,
+    /// or else holds a man.
+    pub(super) fn reaches(&mut self, board: &Board, man: &Man, to: Point, empty: bool) {
+        if !board.has_free_men() {
+            return;
+        }
+        if let Some(direction) = board.ray_of_move(man, to.at) {
+            return self.clear_path(board, [man.point(), to], direction, empty);
+        }
+        self.together(to, Point { at: to.at, ..man.point() });
+        if empty {
+            self.vacant(board.men(), to);
+        }
+        for &passed in board.arc_of_move(man, to.at) {
+            self.vacant(board.men(), Point::fixed(man.at + passed));
         }
     }
 
-    /// Two points lie on a line with no other man between them, nor on `to`.
+    /// Two points on one square stay on one.
+    pub(in crate::plane::search) fn together(&mut self, a: Point, b: Point) {
+        self.level(Vector::new(1, 0), a, b);
+        self.level(Vector::new(0, 1), a, b);
+    }
+
+    /// `to` lies in `direction` from `from`, with no other man between them, nor on `to`.
     ///
     /// Two men cannot share a square, but a man could stand on an `empty` one: that is ruled out.
-    pub(super) fn clear_path(&mut self, board: &Board, from: Point, to: Point, empty: bool) {
-        let Some(direction) = (to.at - from.at).direction().filter(|_| board.has_free_men()) else {
-            return;
-        };
+    pub(super) fn clear_path(
+        &mut self,
+        board: &Board,
+        ends: [Point; 2],
+        direction: Vector,
+        empty: bool,
+    ) {
         let off_line = |guard: &mut Self, point| guard.off_line(board, direction.across(), point);
-        self.keep_path_clear(board.men().map(Man::point), [from, to], direction, empty, off_line);
+        self.keep_path_clear(board.men().map(Man::point), ends, direction, empty, off_line);
     }
 
     /// The men that are off the line through `point` stay off it.
@@ -33,61 +56,99 @@ impl Guards<'_> {
 
     /// `man` does not attack `target`, which is another square than its own.
     pub(super) fn misses(&mut self, board: &Board, man: &Man, target: Point) {
-        let (from, offset) = (man.point(), target.at - man.at);
-        if !man.is_slider() {
-            return self.out_of_reach(man, target);
+        let (movement, from, offset) = (man.movement(), man.point(), target.at - man.at);
+        if movement.curves() && movement.takes_by_leap(offset) {
+            return self.shut_arcs(board, man.at, target);
         }
-        let Some(direction) = geometry::slide(man.piece.role, offset) else {
-            return self.unaligned(man.piece.role, from, target);
+        let Some(direction) = movement.ray_to(offset) else {
+            return self.out_of_sight(movement, from, target);
         };
+        if FAIRY && movement.is_leaper() {
+            self.out_of_reach(movement, from, target);
+        }
         if let Some((blocker, _)) = board.blocker(man.at, direction) {
             self.on_ray(from, direction, blocker);
             self.on_ray(blocker, direction, target);
         }
     }
 
-    fn out_of_reach(&mut self, leaper: &Man, target: Point) {
-        if target.variable.is_none() {
-            return;
+    /// Each arc of a rose to `target` stays shut where it first is.
+    fn shut_arcs(&mut self, board: &Board, rose: Vector, target: Point) {
+        self.pin(target);
+        for square in movement::arcs(target.at - rose).filter_map(|arc| board.first_shut(rose, arc))
+        {
+            if let Some(occupant) = board.occupant(square) {
+                self.pin(board[occupant].point());
+            } else if let Some((outward, edge)) = board.edge_before(square) {
+                self.at_least(outward, Point::fixed(square), edge, 1);
+            }
         }
-        let leaps = geometry::capturing_leaps(leaper.piece);
-        let reach = leaps.iter().map(|leap| leap.length()).max().unwrap_or(0);
-        if (target.at - leaper.at).length() > reach {
-            return self.distant(target, leaper.point(), reach + 1);
-        }
-        leaps.iter().for_each(|&leap| self.distant(target, Point::fixed(leaper.at + leap), 1));
     }
 
-    /// No line on which `role` slides passes through both points.
+    /// A piece on `from` would not attack `target` even on an empty board.
     #[inline]
-    pub(super) fn unaligned(&mut self, role: Role, a: Point, b: Point) {
-        if a.variable == b.variable {
+    pub(super) fn out_of_sight(&mut self, movement: Movement, from: Point, target: Point) {
+        if from.variable == target.variable {
             return;
         }
-        if role == Role::Queen {
-            // Two lines bound an octant, and the other two do not enter it.
+        if movement.is_slider() {
+            self.unaligned(movement, from, target);
+        }
+        if movement.is_leaper() {
+            self.out_of_reach(movement, from, target);
+        }
+    }
+
+    fn out_of_reach(&mut self, movement: Movement, from: Point, target: Point) {
+        if (target.at - from.at).length() > movement.reach() {
+            return self.distant(target, from, movement.reach() + 1);
+        }
+        for leap in movement.capturing_leaps() {
+            self.distant(target, Point { at: from.at + leap, ..from }, 1);
+        }
+    }
+
+    /// No line of a slider passes through both points. Two of them bound the sector that holds the
+    /// offset, and the others do not enter it.
+    #[inline]
+    fn unaligned(&mut self, movement: Movement, a: Point, b: Point) {
+        if movement.oblique().is_some() {
+            self.within_sector(movement, a, b);
+        } else if movement.rides_all(STRAIGHT | DIAGONAL) {
             let Vector { x, y } = a.at - b.at;
             let axis = if x.abs() > y.abs() { Vector::new(0, 1) } else { Vector::new(1, 0) };
             self.apart(axis, a, b);
             self.apart(Vector::new(x.signum(), -y.signum()), a, b);
         } else {
-            geometry::lines(role).iter().for_each(|line| self.apart(line.across(), a, b));
+            movement.lines().for_each(|line| self.apart(line.across(), a, b));
+        }
+    }
+
+    #[inline(never)]
+    fn within_sector(&mut self, movement: Movement, a: Point, b: Point) {
+        // These normals lie in a half plane, and the outermost two span the rest.
+        let normals =
+            movement.lines().map(Vector::across).map(|it| it * it.dot(a.at - b.at).signum());
+        for turn in [1, -1] {
+            let outer =
+                |best: Vector, next| if turn * best.across().dot(next) > 0 { next } else { best };
+            normals.clone().reduce(outer).inspect(|&normal| self.at_least(normal, a, b, 1));
         }
     }
 
     /// A side is not in check.
     pub(in crate::plane::search) fn safe(&mut self, board: &Board, side: Side) {
         if let Some(king) = board.king(side).filter(|_| board.has_free_men()) {
-            for man in board.side(!side).filter(|man| man.is_slider()) {
+            for man in board.side(!side).filter(|man| man.can_be_blocked()) {
                 self.misses(board, man, board[king].point());
             }
         }
     }
 
-    /// No free man is on an empty square.
-    pub(super) fn vacant<'a>(&mut self, men: impl Iterator<Item = &'a Man>, square: Vector) {
-        for man in men.filter(|man| man.variable.is_some()) {
-            self.distant(man.point(), Point::fixed(square), 1);
+    /// None of `men` comes onto an empty square.
+    pub(super) fn vacant<'a>(&mut self, men: impl Iterator<Item = &'a Man>, square: Point) {
+        for man in men.filter(|man| man.variable != square.variable) {
+            self.distant(man.point(), square, 1);
         }
     }
 }

@@ -1,30 +1,32 @@
 //! The attacker's last move, which has to mate.
 //!
 //! Call a square of the defending king's 3×3 *open* for a mover if no other attacker would cover it
-//! on an empty board and no other defender stands on it. After a move that leaves an open square
+//! on an empty board and it holds no other defender and no void. After a move that leaves an open square
 //! uncovered, the king is not in check or can step there. So only moves that cover all open squares
 //! are searched, and the guard keeps open the squares that rule out the others.
 //!
 //! The king is not in check, so every line to its own square is blocked. That square is open for all
 //! movers but the first blocker on each such line, and the guard then keeps those blockers in place.
+//!
+//! This needs only that the king has the eight steps, as a royal centaur does too.
 
-use crate::plane::geometry::{self, Vector};
+use crate::Role;
+use crate::plane::geometry::Vector;
 use crate::plane::guard::{Point, VARIABLES, Variable};
-use crate::plane::search::board::{Kind, Man, Side, Step};
+use crate::plane::movement::FAIRY;
+use crate::plane::search::board::{Man, Side};
 use crate::plane::search::cover::{self, CENTRE, Posts, ZONE};
 use crate::plane::search::{Exit, Failure, Node, Search};
 
 /// The squares that are not open because of this attacker. A free slider that stands on a square
 /// counts as covering it, since it would from most squares nearby.
 fn closed_by(man: &Man, king: Vector) -> u16 {
-    match man.variable {
-        Some(_) => cover::aligned(man.piece.role, man.at - king),
-        None => cover::covered(man.piece, man.at - king),
-    }
+    let own = if man.variable.is_some() { cover::square(man.at - king) } else { 0 };
+    cover::covered(man.movement(), man.at - king) | own
 }
 
 /// A square of a set that is not empty, one of `preferred` if possible.
-fn pick(set: u16, preferred: u16) -> u16 {
+pub(super) fn pick(set: u16, preferred: u16) -> u16 {
     1 << if set & preferred == 0 { set } else { set & preferred }.trailing_zeros()
 }
 
@@ -39,7 +41,7 @@ impl Search<'_> {
         }
         let is_screened = once & CENTRE != 0;
         (once, twice) = (once & !CENTRE, twice & !CENTRE);
-        for man in self.board.company() {
+        for man in self.board.company().chain(self.board.voids()) {
             twice |= cover::square(man.at - king);
         }
         if self.board.has_site_rules() {
@@ -59,10 +61,12 @@ impl Search<'_> {
                 self.captures_by(node, index, 0)?;
                 self.quiet_moves(node, index)?;
                 0
-            } else if man.is_slider() {
+            } else if !man.is_slider() {
+                self.last_leaps(node, index, open, needed_once)?
+            } else if !FAIRY || matches!(man.piece.role, Role::Bishop | Role::Rook | Role::Queen) {
                 self.last_slides(node, index, open, needed_once)?
             } else {
-                self.last_leaps(node, index, open, needed_once)?
+                self.last_fairy_moves(node, index, open, needed_once)?
             };
             needed_twice |= needed_once & needed;
             needed_once |= needed;
@@ -80,11 +84,17 @@ impl Search<'_> {
     }
 
     /// Whether a man is the first blocker on a slider's line to the king, which is the one that the
-    /// fact of the king's safety names.
+    /// fact of the king's safety names, or might be on a rose's arc to it.
     fn may_discover_check(&self, man: &Man) -> bool {
         let (board, king) = (&self.board, self.board.target());
         board.side(Side::Attacker).any(|slider| {
-            geometry::slide(slider.piece.role, king - slider.at)
+            let movement = slider.movement();
+            if movement.curves() {
+                return movement.takes_by_leap(king - slider.at)
+                    && movement.takes_by_leap(man.at - slider.at);
+            }
+            movement
+                .ray_to(king - slider.at)
                 .and_then(|direction| board.blocker(slider.at, direction))
                 .is_some_and(|(blocker, _)| blocker.at == man.at)
         })
@@ -99,11 +109,11 @@ impl Search<'_> {
             let Some(Variable(variable)) = man.variable else { continue };
             for square in cover::members(needed_by_others[usize::from(variable)].into()) {
                 let square = Point::fixed(king + cover::offset(square));
-                guard.unaligned(man.piece.role, man.point(), square);
+                guard.out_of_sight(man.movement(), man.point(), square);
             }
         }
         for square in cover::members((squares & !cover::square(Vector::new(0, 0))).into()) {
-            guard.vacant(board.side(Side::Defender), king + cover::offset(square));
+            guard.vacant(board.side(Side::Defender), Point::fixed(king + cover::offset(square)));
         }
     }
 
@@ -115,23 +125,24 @@ impl Search<'_> {
         open: u16,
         preferred: u16,
     ) -> Result<u16, Exit> {
-        let (Man { at, piece, .. }, king) = (self.board[index], self.board.target());
-        if (at - king).length() > 2 * geometry::REACH + 1 {
+        let (at, king) = (self.board[index].at, self.board.target());
+        let movement = self.board[index].movement();
+        if (at - king).length() > 2 * movement.reach() + 1 {
             return Ok(pick(open, preferred));
         }
         let mut needed = 0;
         let mut covers_all = |leap: Vector| {
-            let missed = open & !cover::covered(piece, at + leap - king);
+            let missed = open & !cover::covered(movement, at + leap - king);
             if missed != 0 && missed & needed == 0 {
                 needed |= pick(missed, preferred);
             }
             missed == 0
         };
-        let captures = geometry::capturing_leaps(piece).iter().filter(|&&leap| covers_all(leap));
+        let captures = movement.capturing_leaps().filter(|&leap| covers_all(leap));
         if captures.count() > 0 {
             self.captures_by(node, index, open)?;
         }
-        for &leap in geometry::quiet_leaps(piece) {
+        for leap in movement.quiet_leaps() {
             if covers_all(leap) {
                 self.leap(node, index, at + leap)?;
             }
@@ -139,7 +150,8 @@ impl Search<'_> {
         Ok(needed)
     }
 
-    /// Searches the slides that cover `open`. Returns squares of it that rule out the others.
+    /// Searches the slides of a bishop, a rook or a queen that cover `open`. Returns squares of it
+    /// that rule out the others.
     fn last_slides(
         &mut self,
         node: &mut Node,
@@ -161,38 +173,30 @@ impl Search<'_> {
         }
         for axis in posts.lines().map(Vector::across) {
             self.guards().0.apart(axis, man.point(), Point::fixed(through));
-            for &line in geometry::lines(man.piece.role).iter().filter(|&&line| axis.dot(line) != 0)
-            {
+            for line in man.movement().lines().filter(|&line| axis.dot(line) != 0) {
                 self.crossing(node, index, line, through, axis)?;
             }
         }
         for to in posts.near().map(|post| king + post).filter(|&to| !on_a_line(to)) {
-            let (guard, _, board) = self.guards();
-            if to != man.at && !board.attacks(&man, to) {
-                guard.misses(board, &man, Point::fixed(to));
-            } else if let Some(occupant) = board.occupant(to) {
-                guard.pin(board[occupant].point());
-            } else {
-                self.refute(node, Step { man: index, to, kind: Kind::Place })?;
-            }
+            self.move_onto(node, index, to)?;
         }
         Ok(needed)
     }
 
     /// Searches the captures after which an attacker covers `squares`.
-    fn captures_by(&mut self, node: &mut Node, index: usize, squares: u16) -> Failure {
+    pub(super) fn captures_by(&mut self, node: &mut Node, index: usize, squares: u16) -> Failure {
         let (man, king) = (self.board[index], self.board.target());
-        for victim in self.board.indices(Side::Defender) {
+        for victim in self.board.prey(Side::Attacker) {
             let Man { at, variable, alive, .. } = self.board[victim];
             if !alive || at == king {
                 continue;
             }
-            let missed = squares & !cover::covered(man.piece, at - king);
+            let missed = squares & !cover::covered(man.movement(), at - king);
             if missed == 0 || (variable.is_some() && !man.is_slider()) {
                 self.capture(node, index, victim)?;
             } else {
                 let square = Point::fixed(king + cover::offset(missed.trailing_zeros()));
-                self.guards().0.unaligned(man.piece.role, Point { at, variable }, square);
+                self.guards().0.out_of_sight(man.movement(), Point { at, variable }, square);
             }
         }
         Ok(())

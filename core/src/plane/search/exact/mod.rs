@@ -7,17 +7,18 @@ mod facts;
 mod last_move;
 mod one_man;
 mod order;
+mod posts;
 mod site_rules;
 mod sweep;
 
 pub(super) use order::Hopes;
 
 use super::board::{Kind, Side, Step};
+use super::cache::DETAIL;
 use super::{Exit, Failure, Node, Search};
 #[cfg(feature = "goals")]
 use crate::Goal;
 use crate::Reason;
-use crate::plane::geometry::Vector;
 use crate::plane::guard::{Overflow, Point, Ray};
 
 impl Search<'_> {
@@ -31,7 +32,7 @@ impl Search<'_> {
 
     /// Keeps the finder's entries in the cache apart from the exact ones.
     fn question(&self, moves: u32) -> u32 {
-        moves | u32::from(self.width().unwrap_or(0)) << 8
+        moves | u32::from(self.width().unwrap_or(0)) << DETAIL
     }
 
     /// Whether the side to move reaches its aim: the attacker its goal within `moves`, or the
@@ -153,7 +154,7 @@ impl Search<'_> {
         if self.board.has_site_rules() && self.forbids(step) {
             return Ok(());
         }
-        if !step.to.square().in_range() {
+        if !self.board.in_range(step.to) {
             return Err(Overflow.into());
         }
         let side = self.board.turn;
@@ -218,21 +219,19 @@ impl Search<'_> {
         let (guard, child, board) = self.guards();
         let man = &board[step.man];
         match step.kind {
-            Kind::Place if man.is_slider() => {
-                guard.clear_path(board, man.point(), Point::fixed(step.to), true);
-            }
+            Kind::Place => guard.reaches(board, man, Point::fixed(step.to), true),
+            Kind::Leap => guard.vacant(board.men(), man.on(step.to).point()),
             Kind::Special(_) => {}
-            Kind::Place => guard.vacant(board.men(), step.to),
             Kind::Capture(victim) => guard.attacks(board, man, board[victim.into()].point()),
             Kind::Slide(variable) => {
                 let offset = step.to - man.at;
-                let direction = Vector::new(offset.x.signum(), offset.y.signum());
+                let direction = man.movement().ray_to(offset).ok_or(Overflow)?;
                 let to = Point { at: step.to, variable: Some(variable) };
                 guard.off_line(board, direction.across(), man.point());
                 let men = board.men().map(|other| other.point());
                 guard.keep_slide_clear(child, men, [man.point(), to], direction);
                 let ray = Ray { from: man.point(), direction, variable };
-                return guard.some_slide(&ray, child, offset.length());
+                return guard.some_slide(&ray, child, direction.along().dot(offset));
             }
         }
         guard.add_all(child);

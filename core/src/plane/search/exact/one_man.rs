@@ -4,7 +4,7 @@
 //! node's, so it serves again where only the moves of other men have to be searched anew.
 
 use crate::plane::search::board::Side;
-use crate::plane::search::cache::ONE_MAN;
+use crate::plane::search::cache::{DETAIL, ONE_MAN};
 use crate::plane::search::{Failure, Node, Search};
 
 const ATTACKER: usize = Side::Attacker as usize;
@@ -25,7 +25,7 @@ impl Search<'_> {
 
     /// [`quiet_moves`](Self::quiet_moves) through the cache.
     pub(super) fn remembered_moves(&mut self, node: &mut Node, man: usize) -> Failure {
-        let question = node.moves | ONE_MAN | (man as u32) << 8;
+        let question = node.moves | ONE_MAN | (man as u32) << DETAIL;
         let outer = self.guards[ATTACKER].open();
         let mut outcome = Ok(());
         if self.cache.find(&self.board, question, &mut self.guards[ATTACKER]).is_none() {

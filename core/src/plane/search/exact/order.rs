@@ -1,9 +1,9 @@
 //! All moves of a side, the promising ones first. The order decides only how long a search takes.
 
-use crate::Role;
-use crate::plane::geometry::{self, STEPS, Vector};
+use crate::plane::geometry::{STEPS, Vector};
+use crate::plane::movement::{FAIRY, Movement};
 use crate::plane::search::MAX_MOVES;
-use crate::plane::search::board::{Kind, Man, Side, Step};
+use crate::plane::search::board::{Kind, Side, Step};
 use crate::plane::search::cover;
 use crate::plane::search::{Exit, Failure, Node, Search};
 
@@ -28,6 +28,11 @@ impl Hopes {
         let hope = &mut self.0[moves as usize];
         *hope = if won { 8 } else { hope.saturating_sub(1) };
     }
+}
+
+/// Each line of a slider, with each as the one on which it might check.
+pub(super) fn pairs_of_lines(movement: Movement) -> impl Iterator<Item = [Vector; 2]> {
+    movement.lines().flat_map(move |line| movement.lines().map(move |onto| [line, onto]))
 }
 
 impl Search<'_> {
@@ -58,29 +63,31 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The quiet move of a man to a fixed square, if the sample has it.
-    pub(super) fn quiet_step(&self, man: usize, to: Vector) -> Option<Step> {
+    /// The quiet leap of a man to a square, if the sample has it.
+    pub(super) fn quiet_leap(&self, man: usize, to: Vector) -> Option<Step> {
         let (board, mover) = (&self.board, &self.board[man]);
-        let reaches = match geometry::quiet_leaps(mover.piece) {
-            [] => board.attacks(mover, to),
-            leaps => leaps.contains(&(to - mover.at)),
-        };
-        let step = Step { man, to, kind: Kind::Place };
-        (reaches && to.square().in_range() && board.occupant(to).is_none()).then_some(step)
+        let reaches = mover.movement().moves_by_leap(to - mover.at) && board.lets_leap(mover, to);
+        (reaches && board.in_range(to) && board.occupant(to).is_none())
+            .then(|| board.leap_to(man, to))
+    }
+
+    /// The quiet slide of a man to a square, if the sample has it.
+    fn quiet_slide(&self, man: usize, to: Vector) -> Option<Step> {
+        let (board, offset) = (&self.board, to - self.board[man].at);
+        let ray = board[man].movement().ray_to(offset)?;
+        let is_open = board.is_clear(board[man].at, ray, offset) && board.occupant(to).is_none();
+        Some(Step { man, to, kind: Kind::Slide(board.variable_for(man).ok().filter(|_| is_open)?) })
     }
 
     /// The quiet slide, if it checks, along one of a man's lines onto one through the other king.
-    /// `crossing` numbers the pairs of lines.
-    pub(super) fn checking_slide(&self, index: usize, crossing: usize) -> Option<Step> {
+    pub(super) fn checking_slide(&self, index: usize, [line, onto]: [Vector; 2]) -> Option<Step> {
         let (board, man) = (&self.board, self.board[index]);
-        let (king, lines) = (board[board.king(!board.turn)?].at, geometry::lines(man.piece.role));
-        let (line, onto) = (lines[crossing / lines.len()], lines[crossing % lines.len()]);
-        let to = man.at + line * man.at.steps_to_line(line, king, onto)?;
-        if !to.square().in_range() || !board.attacks(&Man { at: to, ..man }, king) {
+        let king = board[board.king(!board.turn)?].at;
+        let to = man.at.advanced(line, man.at.steps_to_line(line, king, onto)?)?;
+        if !board.in_range(to) || !board.attacks(&man.on(to), king) {
             return None;
         }
-        let kind = Kind::Slide(board.variable_for(index).ok()?);
-        self.quiet_step(index, to).map(|step| Step { kind, ..step })
+        self.quiet_slide(index, to)
     }
 
     /// [`last_moves`](Self::last_moves), after the mate that has just served in another position.
@@ -98,22 +105,18 @@ impl Search<'_> {
     fn step_onto(&self, man: usize, to: Vector) -> Option<Step> {
         let (board, mover) = (&self.board, Some(&self.board[man]).filter(|mover| mover.alive)?);
         let Some(victim) = board.occupant(to) else {
-            let step = self.quiet_step(man, to)?;
-            if !mover.is_slider() {
-                return Some(step);
-            }
-            return Some(Step { kind: Kind::Slide(board.variable_for(man).ok()?), ..step });
+            return self.quiet_slide(man, to).or_else(|| self.quiet_leap(man, to));
         };
-        let captures = board.indices(Side::Defender).contains(&victim) && board.attacks(mover, to);
+        let captures = board.prey(Side::Attacker).contains(&victim) && board.attacks(mover, to);
         captures.then_some(Step { man, to, kind: Kind::Capture(victim as u8) })
     }
 
     /// The captures that the sample has, of the strongest men first.
     fn captures(&mut self, node: &mut Node) -> Failure {
         let side = self.board.turn;
-        for victim in self.board.indices(!side) {
+        for victim in self.board.prey(side) {
             let (to, kind) = (self.board[victim].at, Kind::Capture(victim as u8));
-            if !self.board[victim].alive || self.board[victim].piece.role == Role::King {
+            if !self.board[victim].alive || self.board[victim].piece.role.is_royal() {
                 continue;
             }
             for man in self.board.indices(side).rev() {
@@ -131,7 +134,8 @@ impl Search<'_> {
         if !board.has_free_men() {
             return;
         }
-        for victim in board.side(!board.turn).filter(|victim| victim.piece.role != Role::King) {
+        let prey = board.all()[board.prey(board.turn)].iter();
+        for victim in prey.filter(|victim| victim.alive && !victim.piece.role.is_royal()) {
             for man in board.side(board.turn).filter(|man| !board.attacks(man, victim.at)) {
                 guard.misses(board, man, victim.point());
             }
@@ -141,9 +145,11 @@ impl Search<'_> {
     /// Tries the slides that give check, ahead of the sweeps that cover them.
     fn checks(&mut self, node: &mut Node) -> Failure {
         for index in self.board.indices(self.board.turn) {
-            let Man { piece, alive, .. } = self.board[index];
-            for crossing in (0..geometry::lines(piece.role).len().pow(2)).filter(|_| alive) {
-                if let Some(step) = self.checking_slide(index, crossing) {
+            if !(self.board[index].alive && self.board[index].is_slider()) {
+                continue;
+            }
+            for lines in pairs_of_lines(self.board[index].movement()) {
+                if let Some(step) = self.checking_slide(index, lines) {
                     self.attempt(node, step)?;
                 }
             }
@@ -161,6 +167,12 @@ impl Search<'_> {
         }
         for step in steps {
             self.leap(node, king, self.board[king].at + STEPS[usize::from(step)])?;
+        }
+        let movement = self.board[king].movement();
+        if FAIRY && movement.reach() > 1 {
+            for leap in movement.quiet_leaps().filter(|leap| leap.length() > 1) {
+                self.leap(node, king, self.board[king].at + leap)?;
+            }
         }
         Ok(())
     }
@@ -186,9 +198,9 @@ impl Search<'_> {
         let (mut closed, mut costs) = ([0; 8], [0; 8]);
         for man in board.side(!board.turn).filter(|_| moves > 0) {
             let offset = man.at - from;
-            if cover::may_cover_after_a_step(man.piece.role, offset) {
+            if cover::may_cover_after_a_step(man.movement(), offset) {
                 for (closed, &step) in closed.iter_mut().zip(&STEPS) {
-                    *closed |= cover::covered(man.piece, offset - step);
+                    *closed |= cover::covered(man.movement(), offset - step);
                 }
             }
             if !man.is_slider() && offset.length() <= NEARBY {

@@ -5,7 +5,7 @@
 
 use crate::Role;
 use crate::plane::geometry::{self, Vector};
-use crate::plane::guard::{Point, Variable};
+use crate::plane::guard::Point;
 use crate::plane::search::board::{Kind, Man, Special, Step};
 use crate::plane::search::{Failure, Node, Search, cover};
 
@@ -13,10 +13,8 @@ impl Search<'_> {
     /// Whether the rules forbid a step. The child's guard then says where else they do.
     pub(in crate::plane::search) fn forbids(&mut self, step: Step) -> bool {
         let (_, child, board) = self.guards();
-        let shuts_out = |&(outward, edge): &(Vector, Point)| outward.dot(step.to - edge.at) > 0;
-        if let Some((outward, edge)) = board.edges().find(shuts_out) {
-            let variable =
-                if let Kind::Slide(variable) = step.kind { Some(variable) } else { None };
+        if let Some((outward, edge)) = board.edge_before(step.to) {
+            let variable = board.variable_after_quiet(step);
             child.at_least(outward, Point { at: step.to, variable }, edge, 1);
             return true;
         }
@@ -29,16 +27,16 @@ impl Search<'_> {
     /// Requires what these rules ask of a legal step.
     pub(super) fn require_rules(&mut self, step: Step) {
         match step.kind {
-            Kind::Slide(variable) => self.stay_inside(step, variable),
+            Kind::Slide(_) | Kind::Leap => self.stay_inside(step),
             Kind::Special(special) => self.require_special(step, special),
             Kind::Place | Kind::Capture(_) => {}
         }
     }
 
-    /// Requires of the child's guard that a slide ends inside the border, as it starts there.
-    fn stay_inside(&mut self, step: Step, variable: Variable) {
+    /// Requires of the child's guard that a free man ends inside the border, as it starts there.
+    fn stay_inside(&mut self, step: Step) {
         let (_, child, board) = self.guards();
-        let to = Point { at: step.to, variable: Some(variable) };
+        let to = Point { at: step.to, variable: board.variable_after_quiet(step) };
         for (outward, edge) in board.edges() {
             if outward.dot(step.to - board[step.man].at) > 0 {
                 child.at_least(outward, edge, to, 0);
@@ -66,7 +64,7 @@ impl Search<'_> {
             if alive && piece.role == Role::Pawn {
                 self.special_captures(node, index)?;
                 self.special_pushes(node, index)?;
-            } else if piece.role == Role::King && right {
+            } else if piece.role.is_royal() && right {
                 self.castle(node, index, Vector::new(1, 0))?;
                 self.castle(node, index, Vector::new(-1, 0))?;
             }
@@ -87,7 +85,7 @@ impl Search<'_> {
         if !self.board.rules().promotes(man.piece.color, ahead.y) {
             return Ok(());
         }
-        for victim in self.board.indices(!self.board.turn) {
+        for victim in self.board.prey(self.board.turn) {
             let (guard, _, board) = self.guards();
             let target = board[victim].point();
             if board[victim].alive && board.attacks(&man, target.at) {
@@ -155,16 +153,16 @@ impl Search<'_> {
         let (from, offset) = (board[step.man].point(), step.to - board[step.man].at);
         let next = from.at + Vector::new(offset.x.signum(), offset.y.signum());
         if let Some(partner) = special.partner {
-            guard.clear_path(board, from, board[partner.into()].point(), false);
-            for enemy in board.side(!board.turn).filter(|enemy| enemy.is_slider()) {
+            guard.clear_path(board, [from, board[partner.into()].point()], next - from.at, false);
+            for enemy in board.side(!board.turn).filter(|enemy| enemy.can_be_blocked()) {
                 guard.misses(board, enemy, from);
                 guard.misses(board, enemy, Point::fixed(next));
             }
         } else if let Some(victim) = special.victim {
             guard.pin(board[victim.into()].point());
         } else {
-            guard.vacant(board.men(), next);
-            guard.vacant(board.men(), step.to);
+            guard.vacant(board.men(), Point::fixed(next));
+            guard.vacant(board.men(), Point::fixed(step.to));
         }
     }
 }

@@ -11,7 +11,6 @@ use core::iter;
 use super::Found;
 use crate::Reason;
 use crate::plane::Position;
-use crate::plane::geometry::Vector;
 use crate::plane::guard::Guards;
 use crate::plane::search::Search;
 use crate::plane::search::board::{Board, Man, Side};
@@ -65,9 +64,9 @@ impl Search<'_> {
         repetition: u32,
         report: &mut dyn FnMut(Position),
     ) -> Result<bool, Reason> {
-        let report = RefCell::new(report);
+        let (report, definitions) = (RefCell::new(report), self.root.definitions);
         self.is_in_family(repetition, &|board| {
-            let mut position = Position::empty(board.side_to_move());
+            let mut position = Position { definitions, ..Position::empty(board.side_to_move()) };
             for home in 0..board.all().len() {
                 // The men of a board make a position.
                 let man = board.men().find(|man| usize::from(man.home) == home);
@@ -173,8 +172,7 @@ impl Search<'_> {
         if let Some(twin) = peers().find(|peer| board.men().all(|man| twin_of(man, peer).is_some()))
         {
             for (man, twin) in board.men().filter_map(|man| Some((man, twin_of(man, twin)?))) {
-                guard.level(Vector::new(1, 0), man.point(), twin.point());
-                guard.level(Vector::new(0, 1), man.point(), twin.point());
+                guard.together(man.point(), twin.point());
             }
             return false;
         }

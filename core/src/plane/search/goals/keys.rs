@@ -3,7 +3,7 @@
 use core::cell::RefCell;
 
 use crate::Reason;
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
 use crate::plane::guard::Overflow;
 use crate::plane::guard::runs::{Run, Runs};
 use crate::plane::search::board::{Side, Step};
@@ -49,7 +49,7 @@ impl Search<'_> {
         report: &mut dyn FnMut(Key),
     ) -> Result<(), Reason> {
         for man in self.board.indices(Side::Attacker) {
-            for &direction in geometry::rays(self.board[man].piece.role) {
+            for direction in self.board[man].movement().rays() {
                 let from = self.board[man].at;
                 let report = &mut |Run { first, last, period, distance }| {
                     let (to, step) = (from + direction * first as i64, direction * period.into());

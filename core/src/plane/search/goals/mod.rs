@@ -95,12 +95,13 @@ impl Search<'_> {
 
     /// Whether the attacker has a legal move now and in all further play, by its material alone.
     ///
-    /// A lone king neither checks nor pins, and cannot take the attacker's king. Of the attacker's
-    /// men take the last by file, then rank. It has two moves to later squares, or four if it is the
-    /// king, and the lone king bars at most one of those, or three.
+    /// It needs orthodox men. A lone king neither checks nor pins, and cannot take the attacker's king.
+    /// Of the attacker's men take the last by file, then rank. It has two moves to later squares, or
+    /// four if it is the king, and the lone king bars at most one of those, or three.
     pub(super) fn attacker_always_moves(&self) -> bool {
         let board = &self.board;
         !board.has_site_rules()
+            && board.is_orthodox()
             && board.king(Side::Attacker).is_some()
             && board.side(Side::Attacker).all(|man| man.piece.role != Role::Pawn)
             && board.side(Side::Defender).all(|man| man.piece.role == Role::King)

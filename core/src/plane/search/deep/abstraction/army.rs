@@ -7,6 +7,7 @@ use super::cell::{self, Code, Extent, GONE, Holds, SYMMETRIES, Sight};
 use super::leaper::{self, Cell};
 use super::table::KEY_BITS;
 use crate::plane::geometry::{self, STEPS, Vector};
+use crate::plane::movement::Movement;
 use crate::plane::search::cover::{self, CENTRE, ZONE};
 use crate::plane::search::deep::material::{self, Material};
 use crate::{Piece, Role, Slot};
@@ -37,14 +38,14 @@ fn code_bits(piece: Piece) -> u32 {
 }
 
 impl<'a> Army<'a> {
-    /// Whether a state of these men, the aim and the side to move fit in a key.
-    pub(super) fn fits(pieces: impl Iterator<Item = Piece>) -> bool {
+    /// The bits of a key for a state of these men, the aim and the side to move, if they fit.
+    pub(super) fn key_bits(pieces: impl Iterator<Item = Piece>) -> Option<u32> {
         let (men, bits) =
             pieces.fold((0, 2), |(men, bits), piece| (men + 1, bits + code_bits(piece)));
-        men <= MEN && bits <= KEY_BITS
+        (men <= MEN && bits <= KEY_BITS).then_some(bits)
     }
 
-    /// The pieces [`fit`](Self::fits), and `slots` are [`SLOTS`].
+    /// The pieces [fit in a key](Self::key_bits), and `slots` are [`SLOTS`].
     pub(super) fn new(pieces: impl Iterator<Item = Piece>, mut slots: &'a mut [Slot]) -> Self {
         let pieces: ArrayVec<_, MEN> = pieces.collect();
         let atlases = SLIDERS.map(|role| {
@@ -204,8 +205,9 @@ impl<'a> Army<'a> {
         let Some(to) = self.square(man, to) else { return false };
         let role = self.pieces[man].role;
         let from = self.square(man, state[man]);
-        let ray =
-            from.and_then(|from| Some((geometry::slide(role, from - to)?, (from - to).length())));
+        let ray = from.and_then(|from| {
+            Some((Movement::of_role(role).ray_to(from - to)?, (from - to).length()))
+        });
         let is_passed = |at: Vector| {
             ray.is_some_and(|(back, length)| {
                 geometry::steps_along(back, at - to).is_some_and(|steps| steps < length)

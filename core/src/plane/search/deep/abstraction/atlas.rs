@@ -5,10 +5,11 @@
 //! colour. A cell is thus a square, a half-line or a sector, and all corners lie within [`CORNERS`].
 
 use super::cell::{self, Code, Extent, GONE, OPEN, SYMMETRIES, Sight};
-use crate::plane::geometry::{self, LINES, STEPS, Vector};
+use crate::plane::geometry::{LINES, STEPS, Vector};
 use crate::plane::guard::{Form, Guards, Point};
+use crate::plane::movement::Movement;
 use crate::plane::search::cover;
-use crate::{Color, Piece, Role, Slot};
+use crate::{Role, Slot};
 
 /// Just enough to tell what a slider covers of the 3×3. Finer cells cost more states than they spare
 /// the exact search: 3 takes twice the nodes, and 4 five times.
@@ -65,14 +66,14 @@ impl<'a> Atlas<'a> {
 
     fn signature(&self, at: Vector) -> u64 {
         let start = if self.role == Role::Bishop { colour(at) } else { 0 };
-        geometry::lines(self.role).iter().fold(start, |signature, line| {
+        Movement::of_role(self.role).lines().fold(start, |signature, line| {
             signature << 8 | (line.across().dot(at).clamp(-NEAR - 1, NEAR + 1) as u8 as u64)
         })
     }
 
     /// Requires that a slider stays in its cell.
     pub(super) fn confine(&self, guard: &mut Guards, slider: Point, king: Vector) {
-        for axis in geometry::lines(self.role).iter().map(|line| line.across()) {
+        for axis in Movement::of_role(self.role).lines().map(|line| line.across()) {
             let parallel = axis.dot(slider.at - king);
             if parallel.abs() <= NEAR {
                 guard.level(axis, slider, Point::fixed(slider.at));
@@ -187,8 +188,9 @@ impl<'a> Atlas<'a> {
         let (code, role) = (self.len, self.role);
         self.len += 1;
         *self.word_mut(SIGNATURES, code.into()) = self.signature(at);
-        let covers = cover::covered(Piece { color: Color::White, role }, at);
-        let slides = cell::lines_through(at, |line| geometry::lines(role).contains(&line));
+        let covers = cover::covered(Movement::of_role(role), at);
+        let slides =
+            cell::lines_through(at, |line| Movement::of_role(role).lines().any(|own| own == line));
         *self.word_mut(Self::record(code, FACTS), 1) = u64::from(covers) | u64::from(slides) << 16;
         self.set_extent(code, Extent(LINES.map(|line| [line.across().dot(at) as i8; 2])));
         for square in cover::members(covers.into()) {
@@ -249,8 +251,7 @@ mod tests {
                 for ([least, most], line) in atlas.extent(code).0.into_iter().zip(LINES) {
                     assert!((least..=most).contains(&(line.across().dot(at) as i8)), "{at:?}");
                 }
-                let piece = Piece { color: Color::White, role };
-                assert_eq!(atlas.sight(code).covers, cover::covered(piece, at));
+                assert_eq!(atlas.sight(code).covers, cover::covered(Movement::of_role(role), at));
                 for (step, &offset) in STEPS.iter().enumerate() {
                     let next = atlas.locate(at - offset);
                     assert_eq!(
@@ -263,8 +264,9 @@ mod tests {
                     assert_eq!(atlas.image(code, symmetry), atlas.locate(Vector::new(x, y)));
                 }
                 let Codes(slides) = atlas.slides(code, 0);
-                let ends =
-                    geometry::rays(role).iter().flat_map(|&ray| (1..90).map(move |n| at + ray * n));
+                let ends = Movement::of_role(role)
+                    .rays()
+                    .flat_map(|ray| (1..90).map(move |n| at + ray * n));
                 for end in ends.filter(|end| end.length() > 0).map(|end| atlas.locate(end)) {
                     assert_eq!(slides[usize::from(end / 64)] >> (end % 64) & 1, 1, "{role} {at:?}");
                 }

@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::cell::{self, Code, Extent, OPEN, Sight};
 use crate::Piece;
-use crate::plane::geometry::{self, Vector};
+use crate::plane::geometry::Vector;
+use crate::plane::movement::Movement;
 use crate::plane::search::cover;
 
 /// A coordinate up to this is exact. No leaper covers a square of the 3×3 from farther away.
@@ -98,7 +99,7 @@ impl Cell {
 
     pub(super) fn sight(self, piece: Piece) -> Sight {
         self.square().map_or_else(Sight::default, |at| Sight {
-            covers: cover::covered(piece, at),
+            covers: cover::covered(Movement::of(piece), at),
             slides: 0,
             blocks: cell::lines_through(at, |_| true),
         })
@@ -126,7 +127,7 @@ impl Cell {
             spans.all(|([least, most], [low, high])| low <= least && most <= high)
         };
         let mut leaps = ArrayVec::<Vector, 8>::new();
-        for &leap in geometry::quiet_leaps(piece) {
+        for leap in Movement::of(piece).quiet_leaps() {
             if self.square().is_some() {
                 leaps.push(leap);
             } else if !leaps.iter().any(|&kept| within(leap, kept)) {
@@ -164,7 +165,7 @@ mod tests {
                     cell.leaps(piece).into_iter().flat_map(|leap| cell.shifted(leap)).collect();
                 for at in squares().filter(|&at| holds(cell, at)) {
                     assert!(cell.distance(Vector::new(0, 0)) <= at.length());
-                    for &leap in geometry::quiet_leaps(piece) {
+                    for leap in Movement::of(piece).quiet_leaps() {
                         assert!(next.iter().any(|&next| holds(next, at + leap)), "{cell:?} {at:?}");
                     }
                 }

@@ -45,9 +45,9 @@ pub(in crate::plane) fn table<'a>(
 ) -> Option<Table<'a>> {
     let pieces = root.pieces().map(|(_, piece)| piece).filter(|piece| piece.color == attacker);
     let share = 1 << (memory.len() / 5 * 3).checked_ilog2()?;
-    let serves =
-        root.leaves_all_flights(attacker, moves) && share >= LEAST_SLOTS && Army::fits(pieces);
-    serves.then(|| memory.split_off_mut(..share)).flatten().map(Table::new)
+    let serves = root.leaves_all_flights(attacker, moves) && share >= LEAST_SLOTS;
+    let key_bits = serves.then(|| Army::key_bits(pieces))??;
+    Some(Table::new(memory.split_off_mut(..share)?, key_bits))
 }
 
 impl<'a> Abstraction<'a> {
@@ -78,6 +78,9 @@ impl<'a> Abstraction<'a> {
         guard: &mut Guards,
         count_node: &mut dyn FnMut() -> Result<(), Reason>,
     ) -> Result<bool, Reason> {
+        if !self.table.has_room_for(moves) {
+            return Ok(false);
+        }
         let (men, king) = (&board.all()[board.indices(Side::Attacker)], board.target());
         let army = self.army.get_or_insert_with(|| {
             Army::new(men.iter().map(|man| man.piece), core::mem::take(&mut self.unused))
