@@ -24,12 +24,13 @@
 //! | --- | --- | --- |
 //! | `board` | The 8×8 board: rules, FEN, SAN and the prover | `board`; `finder` and `tuned` for speed |
 //! | `board::retro` | Retrograde analysis | `retro` |
+//! | `board::stipulations` | Helpplay, selfmates, reflexmates and series | `stipulations` |
 //! | `plane` | The infinite board: rules, ICN and the decision | `plane`; `deep` for speed, `site-rules` (or `played`) for the rules of infinitechess.org |
 //! | `proof` | Proof files and their checker | `proof` |
 //! | `uci` | Commands and replies as text, without I/O | |
 //! | `wire` | The firmware's binary frames | `wire` |
 //!
-//! All those features but `proof` and `wire` are on by default. These are not:
+//! All those features but `stipulations`, `proof` and `wire` are on by default. These are not:
 //!
 //! | Feature | Adds |
 //! | --- | --- |

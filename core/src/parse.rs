@@ -14,7 +14,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    const fn expected(expected: &'static str) -> Self {
+    pub(crate) const fn expected(expected: &'static str) -> Self {
         Self { expected }
     }
 }

@@ -1,4 +1,4 @@
-//! Each record of an EPD, PGN or CSV file is read, or refused with a message. A problem reads back
+//! Each record of a file is read, or refused with a message. A problem reads back
 //! from its line, and the way in which the text was saved changes nothing.
 
 #![no_main]
@@ -18,7 +18,9 @@ fuzz_target!(|file: &[u8]| {
         assert!((1..=lines).contains(number), "line {number} of {lines}");
         assert!(record.as_ref().err().is_none_or(|error| !error.to_string().is_empty()));
     }
-    if let Some(text) = str::from_utf8(file).ok().filter(|text| !text.contains('\r')) {
+    // A mark with nothing after it is not taken for one.
+    let is_plain = |text: &&str| !text.is_empty() && !text.contains('\r');
+    if let Some(text) = str::from_utf8(file).ok().filter(is_plain) {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(read(&wide, options), Ok(records));
@@ -36,7 +38,7 @@ fn read(file: &[u8], options: Options) -> Result<Vec<Outcome>, Error> {
 fn written(problem: &Problem) -> String {
     let line = problem.to_line();
     let again: Problem = line.parse().expect(&line);
-    let essence = |it: &Problem| (it.game.to_string(), it.stated, it.query(None, None).ok());
+    let essence = |it: &Problem| (it.game.to_string(), it.stated, it.stipulation, it.query(None, None).ok());
     assert_eq!(essence(&again), essence(problem), "{line}");
     line
 }

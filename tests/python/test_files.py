@@ -51,5 +51,5 @@ def test_written_epd_is_standard():
 def test_python_chess_reads_ids_back():
     name = 'a "b"; c\\n – é\\'
     board = chess.Board("6k1/5ppp/8/8/8/8/8/R5K1 w - -")
-    (line,) = solve(board.epd(id=name, dm=1), "--epd")
+    (line,) = solve(board.epd({"id": name, "dm": 1}), "--epd")
     assert chess.Board.from_epd(line)[1]["id"] == name

@@ -122,7 +122,7 @@ def test_python_chess_reads_the_whole_tree_back_from_pgn(problem, flags):
 def test_a_name_stays_text_in_pgn():
     text = io.StringIO(matein("solve", f'{MORPHY} dm 2; id "{HOSTILE}";', "--pgn"))
     game = chess.pgn.read_game(text)
-    assert game.headers["Event"].replace("\\\\", "\\") == HOSTILE.replace("\x01", " ")
+    assert game.headers["Event"].replace("\\\\", "\\") == HOSTILE.replace("\x01", "?")
     assert game.headers["Result"] == "*" and not game.errors
     assert chess.pgn.read_game(text) is None
 

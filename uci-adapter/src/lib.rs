@@ -20,7 +20,9 @@
 //! | --- | --- |
 //! | Limit, stop or watch a search | [`Limits`], [`Stop`], [`Observer`] |
 //! | Get keys, the solution tree or a proof | [`Question`], [`solution`], [`proof`] |
+//! | Solve helpmates, selfmates and the like | [`Stipulation`], [`Answer::solutions`] |
 //! | Rank moves as an engine does | [`Solver::analyse`], [`analysis`] |
+//! | Find the mates that were missed in games | [`scan`] |
 //! | Reason backward | [`Solver::retro`], [`retro`] |
 //! | Have Coq check a finding | [`coq`] |
 //! | Solve many problems side by side | [`Pool`] |
@@ -38,6 +40,7 @@ pub mod proof;
 pub mod read;
 pub mod render;
 pub mod retro;
+pub mod scan;
 mod search;
 pub mod solution;
 mod solver;
@@ -45,6 +48,7 @@ mod solver;
 pub use error::Error;
 pub use game::{Game, GameError, Move};
 pub use limits::{Limits, Line, Observer, Progress, Status, Stop};
+pub use matein_core::board::stipulations::{Aim, Play, Stipulation};
 pub use matein_core::uci::Score;
 pub use matein_core::{Color, Goal, Piece, Query, Reason, Role, Verdict, board, plane, uci};
 pub use solver::{Answer, Pending, Pool, Question, Solver};

@@ -20,6 +20,8 @@ mod search;
 mod setup;
 mod square;
 mod state;
+#[cfg(feature = "stipulations")]
+pub mod stipulations;
 #[cfg(feature = "serde")]
 mod stored;
 

@@ -17,12 +17,14 @@ mod open;
 mod play;
 mod report;
 
+use matein_core::board::stipulations::{Play, Stipulation};
+use matein_core::uci::Score;
 use matein_core::{Goal, Query, Verdict};
 
 use crate::error::Error;
 use crate::game::{Game, GameError, Move};
 use crate::limits::{Line, Meter};
-use crate::search::{self, Searcher, Workspace};
+use crate::search::{self, Examiner, Searcher, Workspace};
 use report::Report;
 
 /// What an analysis works on.
@@ -37,6 +39,9 @@ pub enum Task {
     /// A mate for either side, with most effort on the first query. The verdict is about the side
     /// that mates, or else about the first.
     Either([Query; 2]),
+    /// The solutions of helpplay, or a line for each key of other play, the shortest first. They
+    /// score 0. Of a series, a line has only the first move.
+    Stipulated(Stipulation),
 }
 
 /// A task, and the first moves that it ranks.
@@ -66,7 +71,7 @@ impl Request {
             {
                 Err(Error::unsupported("either side's mate needs a query about mate for each side"))
             }
-            Task::Play(_) | Task::Either(_) => Ok(Goal::Mate),
+            Task::Play(_) | Task::Either(_) | Task::Stipulated(_) => Ok(Goal::Mate),
         }
     }
 }
@@ -100,10 +105,28 @@ pub(crate) fn analyse(
     if let Some(&mv) = request.first_moves.iter().find(|&&mv| !game.is_legal(mv)) {
         return Err(GameError::Illegal(mv).into());
     }
+    if let Task::Stipulated(stipulation) = request.task {
+        let examiner = &mut Examiner { workspace, supervisor: meter };
+        let (verdict, solved) = solutions(game, stipulation, request, examiner)?;
+        let mut report = Report::new(game, goal, &request.first_moves, request.lines.max(1), meter);
+        let lines = solved
+            .into_iter()
+            .chain(
+                report
+                    .last_word()
+                    .into_iter()
+                    .map(|line| Line { score: Score::Cp(0), ..line })
+                    .filter(|_| verdict.mate().is_none()),
+            )
+            .collect();
+        let (depth, verdict) = (stipulation.plies(), Some(verdict));
+        return Ok(Analysis { depth, lines, verdict, nodes: meter.nodes(), family: Vec::new() });
+    }
     let mut report = Report::new(game, goal, &request.first_moves, request.lines.max(1), meter);
     let verdict = workspace.search(game, |searcher| match request.task {
         Task::Solve(query) => Some(solve(query, searcher, &mut report)),
         Task::Either(queries) => Some(solve_either(queries, searcher, &mut report)),
+        Task::Stipulated(_) => None,
         Task::Play(None) if game.as_board().is_some() => {
             open::analyse(searcher, &mut report);
             None
@@ -113,9 +136,29 @@ pub(crate) fn analyse(
             None
         }
     });
-    let lines = report.best();
+    let lines = report.last_word();
     let depth = report.depth_for(&lines);
     Ok(Analysis { depth, lines, verdict, nodes: report.meter.nodes(), family: report.family })
+}
+
+fn solutions(
+    game: &Game,
+    stipulation: Stipulation,
+    request: &Request,
+    examiner: &mut Examiner<'_>,
+) -> Result<(Verdict, Vec<Line>), Error> {
+    let is_played = stipulation.play() != Play::ProofGame && !stipulation.is_direct_mate();
+    let position = game.as_board().filter(|_| is_played).map(|game| game.position());
+    let unfit =
+        || Error::unsupported(format!("{stipulation} is not analysed as a stipulation here"));
+    let (position, allowed) = (position.ok_or_else(unfit)?, &request.first_moves);
+    let moves =
+        position.legal_moves().filter(|&mv| allowed.is_empty() || allowed.contains(&mv.into()));
+    let outcome = examiner.stipulated(position, stipulation, moves.collect(), request.lines.max(1));
+    let plies = if stipulation.play() == Play::SeriesHelp { 1 } else { usize::MAX };
+    let moves =
+        outcome.lines.iter().map(|line| line.iter().take(plies).map(|&mv| mv.into()).collect());
+    Ok((outcome.verdict, moves.map(|moves| Line { score: Score::Cp(0), moves }).collect()))
 }
 
 fn solve(query: Query, searcher: &mut dyn Searcher, report: &mut Report<'_, '_>) -> Verdict {

@@ -40,6 +40,8 @@ pub(super) struct Report<'a, 'l> {
     aside: bool,
     /// The centipawns that an estimate may show. A side that cannot mate is not ahead.
     scores: [i32; 2],
+    /// The last full set of lines that was shown.
+    shown: Vec<Line>,
 }
 
 impl<'a, 'l> Report<'a, 'l> {
@@ -73,6 +75,7 @@ impl<'a, 'l> Report<'a, 'l> {
             ration_end: u64::MAX,
             aside: false,
             scores: [-material::MAX_SCORE, material::MAX_SCORE],
+            shown: Vec::new(),
         }
     }
 
@@ -208,7 +211,7 @@ impl<'a, 'l> Report<'a, 'l> {
     }
 
     /// The lines to show, best first.
-    pub(super) fn best(&mut self) -> Vec<Line> {
+    fn best(&mut self) -> Vec<Line> {
         let mut best: Vec<_> = self.settled.iter().chain(&self.tentative).cloned().collect();
         if ends_in_loss(&best) {
             // All other moves lose too, and no later. An estimate would hide that.
@@ -259,7 +262,14 @@ impl<'a, 'l> Report<'a, 'l> {
         if best.len() == self.wanted {
             let depth = self.depth_for(&best);
             self.meter.tell(Progress::Lines(depth, &best));
+            self.shown = best;
         }
+    }
+
+    /// The lines to end with. Fewer than were shown would leave a GUI with a mixture of two sets.
+    pub(super) fn last_word(&mut self) -> Vec<Line> {
+        let best = self.best();
+        if best.len() < self.shown.len() { self.shown.clone() } else { best }
     }
 }
 

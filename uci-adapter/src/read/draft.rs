@@ -1,12 +1,14 @@
 //! What a record says, in any format, before its parts are checked against each other.
 
 use matein_core::Color;
+use matein_core::board::stipulations::Play;
 
 use super::error::{Result, error, require};
 use super::moves::Movetext;
 use super::position::{Fen, Start};
 use super::problem::Tags;
-use super::stipulation::{self, Stated, Stipulation};
+use super::score::Score;
+use super::stipulation::{self, Demand, Stated};
 use super::text::{self, excerpt};
 
 /// Each format fills one in, and `set_up` makes the problem of it.
@@ -22,7 +24,7 @@ pub(super) struct Draft {
     /// Where the start and the moves are a `history`: the position to which they must lead.
     pub(super) reached: Option<Fen>,
     /// What fields of their own stipulate. They must agree.
-    pub(super) stipulations: Vec<Stipulation>,
+    pub(super) stipulations: Vec<Demand>,
     /// A mate that follows from a score or a move, and counts only if none is stated.
     pub(super) implied: Option<Stated>,
     /// A question that claims no answer.
@@ -32,6 +34,8 @@ pub(super) struct Draft {
     pub(super) solution: Option<(Movetext, Opening)>,
     /// Titles and comments. What they say counts where no field says it.
     pub(super) remarks: Vec<String>,
+    pub(super) intended: Option<u32>,
+    pub(super) score: Option<Score>,
     pub(super) id: Option<String>,
     pub(super) tags: Tags,
     pub(super) operations: Vec<String>,
@@ -64,6 +68,8 @@ impl Draft {
             keys: String::new(),
             solution: None,
             remarks: Vec::new(),
+            intended: None,
+            score: None,
             id: None,
             tags: Tags::default(),
             operations: Vec::new(),
@@ -73,7 +79,7 @@ impl Draft {
 
     /// Takes a field that holds a stipulation.
     pub(super) fn stipulate(&mut self, text: &str) -> Result<()> {
-        self.stipulations.push(Stipulation::read(text)?);
+        self.stipulations.push(Demand::read(text)?);
         stipulation::mover_among(text).map_or(Ok(()), |side| self.set_side(side))
     }
 
@@ -114,6 +120,14 @@ impl Draft {
             "stipulation" | "stip" | "mate" | "matein" | "mateinn" | "dm" | "movestomate" => {
                 self.stipulate(value)?;
             }
+            // A number may count the moves, or be a program's code for a side.
+            "turn" if value.trim().parse::<f32>().is_ok() => {
+                if matches!(&self.start, Start::Fen(fen) if fen.unstated().side_to_move) {
+                    let number = excerpt(value);
+                    self.warnings.push(format!("the turn '{number}' names no side to move"));
+                }
+                return Ok(false);
+            }
             "side" | "sidetomove" | "tomove" | "toplay" | "stm" | "turn" | "activecolor" => {
                 self.state_side(value)?;
             }
@@ -122,6 +136,10 @@ impl Draft {
             "enpassant" | "ep" => self.state_in_fen(3, value)?,
             "hmvc" | "halfmove" | "halfmoveclock" => self.state_in_fen(4, value)?,
             "fmvn" | "fullmove" | "fullmovenumber" => self.state_in_fen(5, value)?,
+            "solutions" | "intendedsolutions" if stipulation::count(value).is_some() => {
+                self.intended = stipulation::count(value);
+                return Ok(false);
+            }
             "twin" | "twins" => {
                 self.warnings.push(format!("the twin '{}' is not solved", excerpt(value)));
             }
@@ -151,13 +169,36 @@ impl Draft {
         Ok(())
     }
 
+    /// Takes each direct stalemate that the record names for a mate of the same length, and tells
+    /// whether there was one.
+    pub(super) fn equate_stalemates(&mut self) -> bool {
+        let as_mate = |demand: Demand| {
+            let stalemate = demand.other().filter(|other| other.play() == Play::Direct)?;
+            Some(Demand::from(Stated(stalemate.moves().cast_signed())))
+        };
+        let mut found = false;
+        for demand in &mut self.stipulations {
+            if let Some(mate) = as_mate(*demand) {
+                (*demand, found) = (mate, true);
+            }
+        }
+        for remark in self.remarks.iter_mut().filter(|_| self.stipulations.is_empty()) {
+            let lower = remark.to_lowercase();
+            let mate = lower.replace("stalemate", "mate").replace("patt ", "matt ");
+            if mate != lower && matches!(Demand::among(&mate), Ok(None | Some(Demand::Mate(..)))) {
+                (*remark, found) = (mate, true);
+            }
+        }
+        found
+    }
+
     /// What the record stipulates: in fields, or else in its remarks.
-    pub(super) fn stipulated(&self) -> Result<Vec<Stipulation>> {
+    pub(super) fn stipulated(&self) -> Result<Vec<Demand>> {
         if !self.stipulations.is_empty() {
             return Ok(self.stipulations.clone());
         }
         let said: Vec<_> =
-            self.remarks.iter().map(|text| Stipulation::among(text)).collect::<Result<_>>()?;
+            self.remarks.iter().map(|text| Demand::among(text)).collect::<Result<_>>()?;
         let is_open = self.within.is_none() && self.implied.is_none();
         Ok(said.into_iter().flatten().take(is_open.into()).collect())
     }

@@ -31,12 +31,12 @@ pub(super) fn advice(start: &[u8]) -> Option<&'static str> {
 /// `is_first` tells that no record came before it.
 pub(super) fn skip(line: &str, is_first: bool, input: &mut Input<'_>) -> Option<Error> {
     let line = line.trim();
-    if has_keyword(line, &["beginproblem", "anfangproblem", "debutprobleme"]) {
-        let is_last = |line: &str| has_keyword(line, &["endproblem", "endeproblem", "finprobleme"]);
+    if has_keyword(line, &["anfangproblem", "debutprobleme"]) {
+        let is_last = |line: &str| has_keyword(line, &["endeproblem", "finprobleme"]);
         if !is_last(line) {
             input.skip_through(is_last);
         }
-        return Some(unread("Popeye's input language"));
+        return Some(unread("Popeye's input language in German or French"));
     }
     let error = is_first.then(|| whole_file(line))??;
     input.skip_through(|_| false);
@@ -55,7 +55,6 @@ fn whole_file(line: &str) -> Option<Error> {
         _ if is_json => unread("JSON"),
         _ if line.starts_with('<') && line.contains('>') => unread("HTML or XML"),
         _ if line.starts_with("\\documentclass") || line.starts_with("\\begin{") => unread("LaTeX"),
-        "algebraic:" | "authors:" => unread("Olive's YAML"),
         _ => return None,
     })
 }
@@ -66,5 +65,8 @@ fn has_keyword(line: &str, keywords: &[&str]) -> bool {
 }
 
 fn unread(format: &str) -> Error {
-    error!(Format, "this is {format}, which is not read; give FEN, EPD, ICN, PGN or CSV")
+    error!(
+        Format,
+        "this is {format}, which is not read; give FEN, EPD, ICN, PGN, CSV, or a file of Popeye (in English) or Olive"
+    )
 }

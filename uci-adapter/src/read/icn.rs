@@ -10,6 +10,7 @@ use super::input::Input;
 use super::lines::{Line, MAX_LINE};
 use super::options::At;
 use super::position::Start;
+use super::score::Score;
 use super::stipulation::Stated;
 use super::{epd, tag, text};
 
@@ -91,13 +92,20 @@ pub(super) fn draft(text: &str, at: At) -> Result<Draft> {
     );
     let mut draft = epd::draft(text)?;
     let Start::Icn(game) = &draft.start else { return Ok(draft) };
+    if at == At::Whole && lists_moves(game) {
+        let mut score = Score::default();
+        // A fault is told when the position is set up.
+        _ = Position::with_moves(game, |mv| score.moves.push(Some(mv.into())));
+        draft.score = Some(score);
+    }
     let ply = match at {
+        At::Whole if lists_moves(game) => Some(0),
         At::After(plies) if lists_moves(game) => Some(i32::from(plies)),
         At::Before(plies @ 1..) if lists_moves(game) => Some(-i32::from(plies)),
         _ => None,
     };
     draft.ply = ply.or(draft.ply);
-    draft.within = draft.within.or_else(|| mate_after(game, ply?));
+    draft.within = draft.within.or_else(|| mate_after(game, ply.filter(|_| at != At::Whole)?));
     for (name, value) in tag::split_all(game).0 {
         draft.tags.push(name, value);
     }

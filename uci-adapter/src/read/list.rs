@@ -9,7 +9,7 @@ use super::lines::{Line, MAX_LINE};
 use super::moves::{self, Movetext};
 use super::options::Options;
 use super::problem::Problem;
-use super::stipulation::{self, Stipulation};
+use super::stipulation::{self, Demand};
 use super::{epd, pgn, position, text};
 
 /// Lines in a row that hold no position.
@@ -121,7 +121,7 @@ fn caption_under(line: &Line, draft: &Draft, input: &mut Input<'_>) -> Option<St
     }
     let next = input.following()?;
     let text = next.start();
-    let asks = || stipulation::mover_among(text).is_some() || Stipulation::among(text) != Ok(None);
+    let asks = || stipulation::mover_among(text).is_some() || Demand::among(text) != Ok(None);
     if next.number == line.number + 1 && is_words(text) && !is_solution(text) && asks() {
         return Some(text.to_owned());
     }

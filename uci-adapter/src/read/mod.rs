@@ -1,10 +1,11 @@
-//! Reads problems from EPD, FEN, ICN, PGN and tables.
+//! Reads problems from EPD, FEN, ICN, PGN, tables, and the files of Popeye and Olive.
 //!
 //! [`Source::problems`] reads a file or standard input, [`Problems`] any reader, and a [`Problem`]
 //! parses from one line. Every part of a record is used, or is known to be harmless, or gets a
 //! warning; a record that is ambiguous gets an [`Error`] that names the cause.
 
 // `records` tells the format. Each format fills in a `draft`, of which `setup` makes the problem.
+mod composition;
 mod convention;
 mod draft;
 mod epd;
@@ -20,6 +21,7 @@ mod pgn;
 mod position;
 mod problem;
 mod records;
+mod score;
 mod setup;
 mod source;
 mod stipulation;
@@ -34,6 +36,7 @@ pub use moves::Language;
 pub use options::{At, Options};
 pub use problem::{Problem, StatedKey, StoredSolution, Tags, Unstated};
 pub use records::{Problems, Record};
+pub use score::Score;
 pub use setup::retro_position;
 pub use source::Source;
 pub use stipulation::Stated;

@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use matein_core::Goal;
+use matein_core::board::stipulations::Stipulation;
+
 use super::error::{Error, Result, error};
 use super::moves::Language;
 
@@ -19,11 +22,16 @@ pub struct Options {
     /// what a diagram leaves open, and one that no game reaches gets a warning. Retrograde analysis
     /// does without both.
     pub conventions: bool,
+    /// What to ask of every position, whatever its record states.
+    pub stipulation: Option<Stipulation>,
+    /// What will be asked for. Under [`Goal::Stalemate`], "stalemate in 2" only gives the length.
+    pub goal: Goal,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { at: At::Problem, language: Language::default(), chess960: false, conventions: true }
+        let (at, language, goal) = (At::Problem, Language::default(), Goal::Mate);
+        Self { at, language, chess960: false, conventions: true, stipulation: None, goal }
     }
 }
 
@@ -34,6 +42,8 @@ pub enum At {
     /// The first of a problem with its solution, and the last of any other game.
     #[default]
     Problem,
+    /// The start, with the rest of the game as the problem's [`score`](super::Problem::score).
+    Whole,
     /// So many plies after the start.
     After(u16),
     /// So many plies before the end.

@@ -4,7 +4,7 @@ use matein_core::Color;
 
 use super::error::{Result, error, require};
 use super::problem::Unstated;
-use super::stipulation::{self, Stipulation};
+use super::stipulation::{self, Demand};
 use super::tag;
 use super::text::{self, starts_with_board};
 
@@ -201,7 +201,7 @@ pub(super) fn split(line: &str, form: Form) -> (&str, &str) {
             Form::Initial => fields == 0,
             Form::Fen if is_opcode || field.contains(['#', '(']) => false,
             Form::Fen if fields == 0 => true,
-            Form::Fen if Stipulation::is_one(field) => false,
+            Form::Fen if Demand::is_one(field) => false,
             Form::Fen if fields < 4 => !starts_words(field, &line[end..]),
             Form::Fen => is_number,
             Form::Icn => !is_opcode,

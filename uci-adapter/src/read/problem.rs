@@ -1,10 +1,12 @@
 //! A problem: a position, and what its record says about it.
 
 use matein_core::board::retro::RetroPosition;
+use matein_core::board::stipulations::Stipulation;
 use matein_core::{Color, Query};
 
 use super::convention::Case;
 use super::error::{Result, error};
+use super::score::Score;
 use super::stipulation::Stated;
 use crate::game::{Game, Move};
 
@@ -30,12 +32,25 @@ pub struct Problem {
     pub stated: Option<Stated>,
     /// The mate that the record asks for without claiming it.
     pub within: Option<Stated>,
+    /// What is asked, by the record or by [`Options`](super::Options), unless that is a direct mate.
+    /// `stated` and `within` are then `None`.
+    pub stipulation: Option<Stipulation>,
+    /// Whether the record itself states that stipulation, and so claims that it can be met.
+    pub claims_stipulation: bool,
     /// The first moves that the record claims.
     pub keys: Vec<StatedKey>,
     /// The line of play that the record stores.
     pub solution: Option<StoredSolution>,
-    /// The problem's name.
+    /// How many keys, or solutions of helpplay, the record says that there are.
+    pub intended: Option<u32>,
+    /// Whether it comes from a composer's file, so that cooks are of interest.
+    pub is_composition: bool,
+    /// The game that is played from here, under [`At::Whole`](super::At::Whole).
+    pub score: Option<Score>,
+    /// The problem's name, with that of its twin.
     pub id: Option<String>,
+    /// Which twin it is, as in `b) move b4 f3`.
+    pub twin: Option<String>,
     /// PGN's tags, a table's other columns, or EPD's `author "..."` and the like.
     pub tags: Tags,
     /// What the record's position leaves open.
@@ -127,11 +142,45 @@ pub(crate) struct Origin {
 }
 
 impl Problem {
+    /// Those of `author`, `source` and `award` that the record gives, each with its text.
+    pub fn credits(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let names = [("author", "composer"), ("source", "origin"), ("award", "distinction")];
+        let credit = |(name, other)| Some((name, self.tags.get(name).or(self.tags.get(other))?));
+        names.into_iter().filter_map(credit)
+    }
+
+    /// The position after so many `plies` of the game that starts here, which claims nothing.
+    pub(crate) fn later(&self, game: &Game, plies: usize) -> Self {
+        let origin =
+            Origin { ply: self.origin.ply.and(plies.try_into().ok()), ..self.origin.clone() };
+        let (keys, warnings, operations) = Default::default();
+        let (stated, within, stipulation, solution, intended) = Default::default();
+        let (game, cases) = (game.clone(), Vec::new());
+        Self {
+            game,
+            cases,
+            retro: None,
+            stated,
+            within,
+            stipulation,
+            keys,
+            solution,
+            intended,
+            warnings,
+            origin,
+            operations,
+            ..self.clone()
+        }
+    }
+
     /// The question to ask. What the caller gives outranks what the record states.
     ///
     /// # Errors
-    /// If neither gives a number of moves.
+    /// If neither gives a number of moves, or the problem is no direct mate.
     pub fn query(&self, moves: Option<u32>, attacker: Option<Color>) -> Result<Query> {
+        if let Some(other) = self.stipulation {
+            return Err(error!(Unsupported, "the stipulation '{other}' is not a direct mate"));
+        }
         let (mover, asked) = (self.game.side_to_move(), self.stated.or(self.within));
         let attacker = attacker.or(asked.map(|asked| asked.attacker(mover)));
         let moves = moves.or(asked.map(Stated::moves)).ok_or_else(|| {

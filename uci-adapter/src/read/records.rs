@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
+use super::composition::{self, olive, popeye};
 use super::error::{Error, Result, error};
 use super::input::Input;
 use super::lines::{BUFFER, Line, Lines};
@@ -69,6 +70,11 @@ enum Last {
     Nothing,
     Position,
     Game,
+    /// A problem of Popeye, after which another is announced or not.
+    Popeye {
+        goes_on: bool,
+    },
+    Olive,
     Other,
 }
 
@@ -97,6 +103,17 @@ impl<'a> Problems<'a> {
     fn take(&mut self, line: Line) {
         let (number, options, text) = (line.number, self.options, line.start());
         let is_first = self.last == Last::Nothing;
+        if self.last == (Last::Popeye { goes_on: true }) || popeye::starts(text) {
+            let (problems, goes_on) = popeye::read(line, &mut self.input, options);
+            return self.give_all(Last::Popeye { goes_on }, problems);
+        } else if self.last == (Last::Popeye { goes_on: false })
+            && popeye::skip_parked(text, &mut self.input)
+        {
+            return;
+        } else if olive::starts(&line, self.last == Last::Olive, &mut self.input) {
+            let problems = olive::read(&line, &mut self.input, options);
+            return self.give_all(Last::Olive, problems);
+        }
         match self.table.as_mut().map(|table| table.row(&line, &mut self.input)) {
             Some(Row::Problem(draft)) => {
                 let problem = draft.and_then(|draft| draft.into_problem(options));
@@ -121,7 +138,7 @@ impl<'a> Problems<'a> {
                 Record { text: is_alone.then(|| text.trim().to_owned()), ..record },
             );
         } else if tag::starts(text) || self.opens_bare_game(text) {
-            let game = pgn::read(line, &mut self.input);
+            let game = pgn::read(line, &mut self.input, options.at == At::Whole);
             let record = match game.into_problem(options) {
                 Ok(problem) => Record::new(number, Ok(problem)),
                 Err((line, error)) => Record::new(line, Err(error)),
@@ -159,6 +176,13 @@ impl<'a> Problems<'a> {
         let is_alone = is_alone && self.options.language == Language::default();
         let text = is_alone.then(|| line.start().trim().to_owned());
         self.give(Last::Position, Record { line: line.number, problem, text });
+    }
+
+    fn give_all(&mut self, kind: Last, problems: composition::Problems) {
+        problems
+            .into_iter()
+            .for_each(|(line, problem)| self.give(kind, Record::new(line, problem)));
+        (self.table, self.last) = (None, kind);
     }
 
     fn give(&mut self, kind: Last, record: Record) {

@@ -1,8 +1,9 @@
 //! From what a record says to the problem that it poses.
 
 use matein_core::board::retro::RetroPosition;
+use matein_core::board::stipulations::{Play, Stipulation};
 use matein_core::board::{FenError, MoveError, Position};
-use matein_core::{Color, plane, uci};
+use matein_core::{Color, Goal, plane, uci};
 
 use super::convention::Cases;
 use super::draft::{Draft, Opening};
@@ -11,7 +12,7 @@ use super::moves::{self, Movetext, Sequence};
 use super::options::Options;
 use super::position::{Fen, Start};
 use super::problem::{Origin, Problem, StatedKey, StoredSolution, Unstated};
-use super::stipulation::{Stated, Stipulation};
+use super::stipulation::{self, Demand, Stated};
 use super::text::excerpt;
 use crate::game::{Game, Move};
 
@@ -36,7 +37,9 @@ impl Draft {
     pub(super) fn into_problem(mut self, options: Options) -> Result<Problem> {
         let solution = self.solution.take();
         let mut setup = Setup::new(self, solution.as_ref().map(|(moves, _)| moves), options)?;
-        if let Some((moves, opening)) = solution {
+        if setup.problem.stipulation.is_some() {
+            setup.pass_over(solution.is_some());
+        } else if let Some((moves, opening)) = solution {
             let line = moves.play(&setup.problem.game, options.language);
             let stated = setup.problem.stated;
             let is_like_lichess = stated.is_none() && line.written % 2 == 0 && moves.is_uci();
@@ -64,13 +67,24 @@ impl Draft {
 impl Setup {
     /// Sets up the draft's position. `line` is what the record goes on to play from it.
     pub(super) fn new(mut draft: Draft, line: Option<&Movetext>, options: Options) -> Result<Self> {
-        let (stipulations, remarked_side) = (draft.stipulated()?, draft.remarked_side());
+        let is_stalemate = options.goal == Goal::Stalemate && draft.equate_stalemates();
+        let stipulations = match (draft.stipulated(), options.stipulation) {
+            // The caller's stipulation also replaces one that is not understood.
+            (Err(_), Some(_)) => Vec::new(),
+            (stipulations, _) => stipulations?,
+        };
+        let remarked_side = draft.remarked_side();
+        let remarked = || draft.remarks.iter().find_map(|text| stipulation::solutions(text));
+        let intended = draft.intended.or_else(remarked);
         let chess960 = draft.chess960 || options.chess960;
         let (mut unstated, mut fen, mut cases) = (Unstated::default(), None, Cases::default());
         if let Start::Fen(given) = &mut draft.start {
             let black_begins = line.is_some_and(Movetext::black_begins).then_some(Color::Black);
-            let attacker = stipulations.iter().find_map(|stipulation| stipulation.attacker);
-            given.state_side(draft.side.or(remarked_side).or(black_begins).or(attacker));
+            let usual = match options.stipulation {
+                Some(asked) => Demand::from(asked).mover(),
+                None => stipulations.iter().find_map(|stipulation| stipulation.mover()),
+            };
+            given.state_side(draft.side.or(remarked_side).or(black_begins).or(usual));
             if !options.conventions
                 && given.unstated().side_to_move
                 && waiting_in_check(&given.complete()).is_some()
@@ -111,9 +125,15 @@ impl Setup {
             retro: None,
             stated: None,
             within: draft.within,
+            stipulation: None,
+            claims_stipulation: false,
             keys: Vec::new(),
             solution: None,
+            intended,
+            is_composition: false,
+            score: draft.score,
             id: draft.id,
+            twin: None,
             tags: draft.tags,
             unstated,
             warnings: draft.warnings,
@@ -124,9 +144,34 @@ impl Setup {
         let mut setup =
             Self { problem, options, fen, cases, first_mover, side, remarked_side, keys };
         setup.play_history(&draft.moves, draft.reached)?;
-        let stated = agreed(&stipulations, setup.problem.game.side_to_move())?;
-        setup.problem.stated = stated.or(draft.implied);
+        let mover = setup.problem.game.side_to_move();
+        let stated = agreed(&stipulations, mover)?;
+        setup.problem.stated = stated.and_then(|stated| stated.stated(mover)).or(draft.implied);
+        if is_stalemate {
+            setup.problem.within = setup.problem.stated.take().or(setup.problem.within);
+        }
+        setup.stipulate(stated.and_then(Demand::other));
         Ok(setup)
+    }
+
+    /// Settles what is asked. What the record claims about another question no longer counts.
+    fn stipulate(&mut self, own: Option<Stipulation>) {
+        let problem = &mut self.problem;
+        problem.stipulation = self.options.stipulation.or(own).filter(|it| !it.is_direct_mate());
+        problem.claims_stipulation = own.is_some() && problem.stipulation == own;
+        if problem.stipulation.is_some() || own.is_some() {
+            (problem.stated, problem.within) = (None, None);
+        }
+        let has_keys = own.is_none_or(|own| own.play() != Play::ProofGame);
+        if problem.stipulation != own || !has_keys {
+            self.keys.clear();
+        }
+    }
+
+    /// Leaves aside a line that the record stores, where no direct mate is asked.
+    pub(super) fn pass_over(&mut self, has_solution: bool) {
+        let warning = has_solution.then(|| "the stored solution is not checked".to_owned());
+        self.problem.warnings.extend(warning);
     }
 
     fn play_history(&mut self, moves: &str, reached: Option<Fen>) -> Result<()> {
@@ -205,6 +250,11 @@ impl Setup {
     }
 
     pub(super) fn finish(mut self) -> Result<Problem> {
+        if let Some(asked) = self.options.stipulation {
+            let mate = Demand::from(asked).stated(self.problem.game.side_to_move());
+            self.problem.stated = self.problem.stated.filter(|&stated| Some(stated) == mate);
+            self.problem.within = mate;
+        }
         self.check_side()?;
         self.read_keys()?;
         let Self { mut problem, options, fen, cases, .. } = self;
@@ -260,9 +310,9 @@ impl Setup {
     }
 }
 
-/// The mate on which all stipulations agree.
-fn agreed(stipulations: &[Stipulation], mover: Color) -> Result<Option<Stated>> {
-    let mut all = stipulations.iter().map(|stipulation| stipulation.stated(mover));
+/// That on which all stipulations agree.
+fn agreed(stipulations: &[Demand], mover: Color) -> Result<Option<Demand>> {
+    let mut all = stipulations.iter().map(|&it| it.stated(mover).map_or(it, Demand::from));
     let Some(first) = all.next() else { return Ok(None) };
     match all.find(|&other| other != first) {
         Some(other) => Err(error!(Contradiction, "the record states both {first} and {other}")),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use matein_core::Color;
+use matein_core::board::stipulations::Stipulation;
 
 use super::error::{Error, Result, error};
 use super::text::{self, excerpt};
@@ -66,20 +67,41 @@ impl fmt::Display for Stated {
 
 /// A stipulation as a record gives it, before the side to move is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stipulation {
-    mate: Stated,
-    /// The side that is said to mate, if one is named.
-    pub(super) attacker: Option<Color>,
+pub(super) enum Demand {
+    /// A direct mate, and the side that is said to give it, if one is named.
+    Mate(Stated, Option<Color>),
+    /// Any other.
+    Other(Stipulation),
 }
 
-impl From<Stated> for Stipulation {
-    fn from(mate: Stated) -> Self {
-        Self { mate, attacker: None }
+impl fmt::Display for Demand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mate(mate, _) => mate.fmt(f),
+            Self::Other(stipulation) => stipulation.fmt(f),
+        }
     }
 }
 
-impl Stipulation {
-    /// Reads a field that holds a stipulation: `2`, `2.0`, `#2`, `#-2`, `2#`, `M2` or words.
+impl From<Stated> for Demand {
+    fn from(mate: Stated) -> Self {
+        Self::Mate(mate, None)
+    }
+}
+
+impl From<Stipulation> for Demand {
+    fn from(stipulation: Stipulation) -> Self {
+        if stipulation.is_direct_mate() {
+            Stated(stipulation.moves().cast_signed()).into()
+        } else {
+            Self::Other(stipulation)
+        }
+    }
+}
+
+impl Demand {
+    /// Reads a field that holds a stipulation: `2`, `2.0`, `#2`, `#-2`, `2#`, `M2`, `h#2` or
+    /// words.
     pub(super) fn read(text: &str) -> Result<Self> {
         let text = text::plain(text);
         let text = text.trim();
@@ -91,10 +113,13 @@ impl Stipulation {
         if let Ok(moves) = whole.map_or(number, |(whole, _)| whole).parse() {
             return Ok(Stated(moves).into());
         }
+        if let Some(stipulation) = in_signs(text) {
+            return Ok(stipulation.into());
+        }
         let has_aim = text.contains(['#', '=']) && !text.starts_with('#');
         Self::among(text)?.ok_or_else(|| match text {
-            "+" | "=" => indirect(text),
-            _ if has_aim => indirect(text),
+            "+" | "=" => unsupported(text),
+            _ if has_aim => unsupported(text),
             _ => error!(
                 Stipulation,
                 "the stated mate '{}' is not a whole number of moves",
@@ -118,10 +143,13 @@ impl Stipulation {
     /// passed over, as there it is more often a number.
     pub(super) fn among(text: &str) -> Result<Option<Self>> {
         let lower = text::plain(text).to_lowercase();
-        let mut signs = lower.split(|sign: char| " ,;:()[]\"".contains(sign));
+        let signs = lower.split(|sign: char| " ,;:()[]\"".contains(sign));
         let words = words(&lower);
-        if signs.any(is_indirect) || words.windows(2).any(names_other_genre) {
-            return Err(indirect(text.trim()));
+        let mut others = signs.filter(|word| is_indirect(word)).map(in_signs);
+        let named = || words.windows(2).any(names_other_genre).then(|| in_words(&words));
+        if let Some(first) = others.next().or_else(named) {
+            let only = first.filter(|_| others.all(|other| other == first));
+            return only.map(|it| Some(it.into())).ok_or_else(|| unsupported(text.trim()));
         }
         Ok((1..words.len()).find_map(|at| {
             let moves = match words[at..] {
@@ -139,18 +167,66 @@ impl Stipulation {
                 [.., side, "to" | "can"] | [.., side, "to", _, "and"] | [.., side] => color(side),
                 [] => None,
             };
-            Some(Self { mate: Stated(moves.into()), attacker })
+            Some(Self::Mate(Stated(moves.into()), attacker))
         }))
     }
 
-    /// The mate, seen from the side to move.
-    pub(super) fn stated(self, mover: Color) -> Stated {
-        self.attacker.map_or(self.mate, |attacker| Stated::by(attacker, mover, self.mate.moves()))
+    /// The direct mate, seen from the side to move.
+    pub(super) fn stated(self, mover: Color) -> Option<Stated> {
+        let Self::Mate(mate, attacker) = self else { return None };
+        Some(attacker.map_or(mate, |attacker| Stated::by(attacker, mover, mate.moves())))
+    }
+
+    /// The stipulation, unless it is a direct mate.
+    pub(super) fn other(self) -> Option<Stipulation> {
+        if let Self::Other(stipulation) = self { Some(stipulation) } else { None }
+    }
+
+    /// Who is to move in a diagram that does not say.
+    pub(super) fn mover(self) -> Option<Color> {
+        match self {
+            Self::Mate(_, attacker) => attacker,
+            Self::Other(stipulation) => Some(stipulation.conventional_mover()),
+        }
     }
 }
 
-fn indirect(text: &str) -> Error {
-    error!(Unsupported, "the stipulation '{}' is not a direct mate", excerpt(text))
+pub(super) fn unsupported(text: &str) -> Error {
+    error!(
+        Unsupported,
+        "the stipulation '{}' is not supported; those that are look like #3, =3, h#2.5, h=3, s#3, \
+         r#2, ser-h#8 or dia12.5",
+        excerpt(text)
+    )
+}
+
+/// Reads signs as they are printed: `h‡2,5*` and `SPG 12.5` too.
+pub(super) fn in_signs(text: &str) -> Option<Stipulation> {
+    let text = text.to_lowercase().replace(['‡', '≠'], "#").replace(',', ".").replace('½', ".5");
+    let text = text.replace("spg", "dia").replace("ser.", "ser-");
+    text.trim_end_matches(['*', 'v', ' ', '.']).parse().ok()
+}
+
+/// Reads "helpmate in 2", "series help-stalemate in 8" and the like among words.
+fn in_words(words: &[&str]) -> Option<Stipulation> {
+    const GENRES: [(&str, &str); 9] = [
+        ("serieshelpmate", "ser-h#"),
+        ("serieshelpstalemate", "ser-h="),
+        ("helpmate", "h#"),
+        ("helpstalemate", "h="),
+        ("selfmate", "s#"),
+        ("selfstalemate", "s="),
+        ("reflexmate", "r#"),
+        ("reflexstalemate", "r="),
+        ("stalemate", "="),
+    ];
+    // Any further word might change the question, as "series" does, or be the 5 of 2.5.
+    let ([genre @ .., "in", moves] | [genre @ .., "in", moves, "moves"]) = words else {
+        return None;
+    };
+    let genre = genre.concat().replace('-', "");
+    let (_, signs) = GENRES.into_iter().find(|(name, _)| *name == genre)?;
+    format!("{signs}{}", number(moves)?).parse().ok()
 }
 
 /// Whether a word in lower case is like `h#2`, `s#3`, `ser-h=8` or `dia12.5`.
@@ -192,6 +268,26 @@ fn number(word: &str) -> Option<u16> {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let named = NAMES.iter().zip(1..).find(|(name, _)| **name == word);
     word.parse().ok().or(named.map(|(_, number)| number))
+}
+
+/// Reads a field that holds a number of solutions: `2`, or as in helpplay `2.1.1.1`, with the
+/// choices at each move.
+pub(super) fn count(text: &str) -> Option<u32> {
+    let text = text.trim().trim_end_matches(".0").trim_end_matches(['.', '…', ';']);
+    let product = |count: u32, choices: &str| count.checked_mul(choices.parse().ok()?);
+    text.split(['.', ';'])
+        .try_fold(1, product)
+        .filter(|&count| count > 0)
+        .or_else(|| solutions(text))
+}
+
+/// Finds "2 solutions" among words.
+pub(super) fn solutions(text: &str) -> Option<u32> {
+    let lower = text.to_lowercase();
+    words(&lower).windows(2).find_map(|pair| match *pair {
+        [count, "solution" | "solutions" | "sol" | "sols"] => number(count).map(u32::from),
+        _ => None,
+    })
 }
 
 /// The side that a word in lower case names.

@@ -6,7 +6,7 @@ use matein_core::Verdict;
 use serde::Serialize;
 
 use super::check::merit;
-use super::{Check, words};
+use super::{Check, Style, words};
 use crate::read::Problem;
 use crate::solution::Merit;
 use crate::solver::Answer;
@@ -75,6 +75,11 @@ impl Cases {
         self.solved.iter()
     }
 
+    /// What a case assumes, if there are several.
+    pub(super) fn assumption(&self, index: usize) -> Option<&str> {
+        self.assumptions.get(index).map(String::as_str)
+    }
+
     /// The case that is worst for the attacker. Its verdict is that of the whole problem, since a
     /// solution must serve whichever case holds.
     pub fn worst(&self) -> &(Problem, Answer) {
@@ -91,19 +96,19 @@ impl Cases {
         (0..self.solved.len()).rev().max_by_key(badness).unwrap_or_default()
     }
 
-    /// As [`text`](super::text), with each case under its assumption.
-    pub fn text(&self) -> impl Display {
-        fmt::from_fn(|f| {
+    /// As [`Style::text`], with each case under its assumption.
+    pub fn text(&self, style: Style) -> impl Display {
+        fmt::from_fn(move |f| {
             let (problem, answer) = self.worst();
             if self.assumptions.is_empty() {
-                return super::text(problem, answer).fmt(f);
+                return style.text(problem, answer).fmt(f);
             }
             let count = self.solved.len();
             writeln!(f, "The rights exclude each other: one of {count} cases must hold.")?;
             for (assumption, (problem, answer)) in self.assumptions.iter().zip(&self.solved) {
-                writeln!(f, "\nIf {assumption}:\n{}", super::text(problem, answer))?;
+                writeln!(f, "\nIf {assumption}:\n{}", style.text(problem, answer))?;
             }
-            let sentence = words::sentence(answer.goal(), answer.verdict());
+            let sentence = words::summary(answer);
             write!(f, "\nIn the worst case for the attacker: {sentence}")?;
             Check::of(problem, answer).map_or(Ok(()), |check| {
                 write!(f, "\nStated {check}, over all cases: {}.", check.fate.name())
@@ -115,7 +120,7 @@ impl Cases {
     pub fn json(&self, line: u64) -> impl Serialize {
         let case = |index: usize| {
             let (problem, answer) = &self.solved[index];
-            let assumption = self.assumptions.get(index).map(String::as_str);
+            let assumption = self.assumption(index);
             Assuming { answer: super::json(line, problem, answer), assumption }
         };
         let cases = (0..self.assumptions.len()).map(case).collect();

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use matein_core::board::stipulations::{Play, Stipulation};
 use matein_core::{Goal, Verdict};
 
 use super::json::parts;
@@ -44,8 +45,12 @@ impl Fate {
             // Only one side can have a forced mate.
             return verdict.mate().map_or(Self::Undecided, |_| Self::Refuted);
         }
+        Self::of_length(stated.moves(), verdict)
+    }
+
+    fn of_length(stated: u32, verdict: Verdict) -> Self {
         let (_, Some(moves), _) = parts(verdict) else { return Self::Undecided };
-        match (verdict, moves.cmp(&stated.moves())) {
+        match (verdict, moves.cmp(&stated)) {
             (Verdict::Win { .. }, Ordering::Equal) => Self::Confirmed,
             (Verdict::Win { .. } | Verdict::WinWithin { .. }, Ordering::Less) => Self::Shorter,
             (Verdict::WinWithin { .. }, _) | (_, Ordering::Less) => Self::Undecided,
@@ -59,17 +64,46 @@ impl Fate {
 pub struct Check<'a> {
     /// The outcome.
     pub fate: Fate,
-    mate: Option<Stated>,
+    mate: Option<Claim>,
     /// The keys that are at fault, or all of them if no mate is stated.
     named: Vec<&'a str>,
     /// What is wrong with the stored solution, if nothing else is.
     fault: Option<&'a str>,
 }
 
+/// What a record stipulates.
+#[derive(Clone, Copy, Debug)]
+enum Claim {
+    Mate(Stated),
+    Other(Stipulation),
+}
+
+impl Claim {
+    /// `None` also if the answer is to another kind of question.
+    fn of(problem: &Problem, answer: &Answer) -> Option<Self> {
+        let Some(asked) = answer.stipulation() else { return problem.stated.map(Self::Mate) };
+        // A proof game of another length says nothing of this one.
+        let is_exact = asked.play() == Play::ProofGame;
+        let fits = |own: &Stipulation| {
+            *own == asked || !is_exact && own.with_moves(asked.moves()) == Some(asked)
+        };
+        problem.stipulation.filter(|own| problem.claims_stipulation && fits(own)).map(Self::Other)
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mate(mate) => mate.fmt(f),
+            Self::Other(stipulation) => stipulation.fmt(f),
+        }
+    }
+}
+
 impl<'a> Check<'a> {
     /// `None` if the problem states nothing on which the answer bears.
     pub fn of(problem: &'a Problem, answer: &Answer) -> Option<Self> {
-        let (mate, verdict) = (problem.stated, answer.verdict());
+        let (mate, verdict) = (Claim::of(problem, answer), answer.verdict());
         // A best move alone claims no mate, but must not miss one.
         let mover_mates = matches!(verdict, Verdict::Win { attacker, moves: 1.. }
             if attacker == problem.game.side_to_move());
@@ -77,7 +111,9 @@ impl<'a> Check<'a> {
         let faulty = Self { fate: Fate::Refuted, mate, named: Vec::new(), fault };
         let fate = match mate {
             _ if answer.goal() != Goal::Mate => return None,
-            Some(stated) => Fate::of_mate(stated, problem, verdict),
+            Some(Claim::Mate(stated)) => Fate::of_mate(stated, problem, verdict),
+            Some(Claim::Other(stated)) => Fate::of_length(stated.moves(), verdict),
+            None if answer.stipulation().is_some() => return None,
             None if mover_mates && !problem.keys.is_empty() => Fate::Confirmed,
             None => return fault.map(|_| faulty),
         };

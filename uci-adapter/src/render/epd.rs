@@ -12,9 +12,25 @@ use crate::read::{Problem, Stated, quoted};
 use crate::solution::Merit;
 use crate::solver::Answer;
 
+const COMMENTS: [&str; 10] = ["c0", "c1", "c2", "c3", "c4", "c5", "c6", "c7", "c8", "c9"];
+
 /// One line: the position, the answer, and the input's operations that the answer does not replace.
 pub fn epd(problem: &Problem, answer: &Answer) -> String {
     let (position, mut operations) = position(problem);
+    let credits = problem.credits().map(|(name, text)| format!("{name} {}", quoted(text)));
+    let credits: Vec<_> = credits.collect();
+    if let Some(stipulation) = answer.stipulation().map(|it| problem.stipulation.unwrap_or(it)) {
+        operations.push(format!("stipulation \"{stipulation}\""));
+        operations.push(format!("verdict \"{}\"", answer.verdict()));
+        operations.extend(problem.id.as_deref().map(|id| format!("id {}", quoted(id))));
+        // A stored key or line belongs to the stipulation that the record states.
+        let holds = |opcode: &str| match opcode {
+            "bm" | "pv" | "solution" | "ce" => problem.claims_stipulation,
+            _ => opcode != "verdict",
+        };
+        let kept = problem.operations.iter().filter(|it| holds(&opcode(it)));
+        return finished(&position, operations, kept.chain(&credits));
+    }
     let (mover, verdict) = (problem.game.side_to_move(), answer.verdict());
     let signed = |moves| Stated::by(verdict.attacker(), mover, moves);
     let contradiction = Check::of(problem, answer).filter(|check| check.fate.is_contradiction());
@@ -58,14 +74,62 @@ pub fn epd(problem: &Problem, answer: &Answer) -> String {
     operations.extend(problem.id.as_deref().map(|id| format!("id {}", quoted(id))));
     operations.extend((!keys.is_empty()).then(|| format!("bm {}", keys.join(" "))));
 
-    // An opcode may stand only once, and a score or a line that is outdated not at all.
-    let mut opcodes: HashSet<_> = operations.iter().map(|own| opcode(own)).collect();
     let is_outdated = contradiction.is_some() || !line.is_empty();
-    opcodes.extend(["ce", "pv"].map(str::to_owned).into_iter().filter(|_| is_outdated));
-    opcodes.insert("bm".to_owned());
-    operations
-        .extend(problem.operations.iter().filter(|kept| opcodes.insert(opcode(kept))).cloned());
+    let holds = |opcode: &str| match opcode {
+        "ce" | "pv" => !is_outdated,
+        _ => opcode != "bm",
+    };
+    finished(
+        &position,
+        operations,
+        problem.operations.iter().filter(|it| holds(&opcode(it))).chain(&credits),
+    )
+}
+
+/// The line, with the `kept` operations of the input after the answer's own. An opcode stands only
+/// once, and what is not valid EPD goes into a comment, as other programs would refuse the line.
+fn finished<'a>(
+    position: &str,
+    mut operations: Vec<String>,
+    kept: impl Iterator<Item = &'a String>,
+) -> String {
+    let mut opcodes: HashSet<_> = operations.iter().map(|own| opcode(own)).collect();
+    let mut invalid = Vec::new();
+    for operation in kept.filter(|kept| opcodes.insert(opcode(kept))) {
+        match operation.split_once(' ') {
+            _ if is_valid(operation) => operations.push(operation.clone()),
+            Some((name, words)) if COMMENTS.contains(&name) && !words.contains('"') => {
+                operations.push(format!("{name} {}", quoted(words)));
+            }
+            _ => invalid.push(operation.as_str()),
+        }
+    }
+    if !invalid.is_empty() {
+        let mut words = invalid.join("; ");
+        let place = |name: &str| operations.iter().position(|own| has_opcode(own, name));
+        let name = COMMENTS.into_iter().find(|name| place(name).is_none()).unwrap_or("c9");
+        if let Some(taken) = place(name) {
+            words = format!("{}; {words}", operations.remove(taken)[2..].trim_matches([' ', '"']));
+        }
+        operations.push(format!("{name} {}", quoted(&words)));
+    }
     printable(&format!("{position} {};", operations.join("; ")))
+}
+
+/// Whether an operation has an opcode that the standard allows, and a string, numbers or moves.
+fn is_valid(operation: &str) -> bool {
+    let (opcode, operand) = operation.split_once(' ').unwrap_or((operation, ""));
+    let is_name = opcode.len() < 16
+        && opcode.starts_with(|sign: char| sign.is_ascii_alphabetic())
+        && opcode.chars().all(|sign| sign.is_ascii_alphanumeric() || sign == '_');
+    let operand = operand.trim_start();
+    let is_number = operand.chars().all(|sign| sign.is_ascii_digit() || "+-.".contains(sign))
+        && operand.parse::<f64>().is_ok();
+    is_name
+        && (operand.is_empty()
+            || is_number
+            || operand.len() > 1 && operand.starts_with('"') && operand.ends_with('"')
+            || ["am", "bm", "pm", "pv", "sm", "solution"].contains(&opcode))
 }
 
 fn opcode(operation: &str) -> String {
@@ -77,7 +141,7 @@ fn has_opcode(operation: &str, wanted: &str) -> bool {
 }
 
 /// The position as EPD writes it, and the operations that complete it.
-fn position(problem: &Problem) -> (String, Vec<String>) {
+pub(super) fn position(problem: &Problem) -> (String, Vec<String>) {
     let game = match &problem.game {
         Game::Board(game) => game,
         Game::Plane(game) => return on_plane(problem, game),

@@ -3,8 +3,9 @@
 use matein_core::{Goal, Verdict};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::Check;
 use super::replay::Replay;
+use super::stipulated::Lines;
+use super::{Check, Review};
 use crate::game::Move;
 use crate::read::Problem;
 use crate::solution::{Attack, Defence, Key, Range, Tree};
@@ -58,6 +59,8 @@ impl Serialize for Solved<'_> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("line", &line)?;
         fields.some("id", problem.id.as_ref())?;
+        fields.some("twin", problem.twin.as_ref())?;
+        problem.credits().try_for_each(|(name, text)| fields.serialize_entry(name, text))?;
         fields.serialize_entry("position", &problem.game.to_string())?;
         fields.serialize_entry("verdict", verdict)?;
         fields.serialize_entry("attacker", &answer.verdict().attacker().to_string())?;
@@ -69,7 +72,14 @@ impl Serialize for Solved<'_> {
         fields.some("check", check.as_ref().map(|check| check.fate.name()))?;
         fields.any("wrong_keys", check.as_ref().map(Check::wrong_keys).unwrap_or_default())?;
         fields.some("wrong_solution", check.as_ref().and_then(Check::wrong_solution))?;
+        if let Some(review) = Review::of(problem, answer) {
+            fields.serialize_entry("soundness", review.soundness.name())?;
+            fields.serialize_entry("intended", &review.intended)?;
+            fields.some("duals", review.duals)?;
+        }
         fields.any("warnings", &problem.warnings)?;
+        fields.some("stipulation", answer.stipulation().map(|it| it.to_string()))?;
+        fields.some("solutions", answer.solutions().map(Lines))?;
         match answer.goal() {
             Goal::Stalemate => fields.serialize_entry("goal", "stalemate")?,
             Goal::Draw { repetition } => {
@@ -144,6 +154,7 @@ impl Serialize for At<'_, Attack> {
         fields.some("distance", attack.distance)?;
         fields.range(attack.range.as_deref())?;
         fields.some("zugzwang", attack.zugzwang.then_some(true))?;
+        fields.some("cut", attack.is_cut.then_some(true))?;
         fields.any("threats", &all(&next.passed(), &attack.threats))?;
         fields.any("defences", &all(&next, &attack.defences))?;
         fields.some("refutation", attack.refutation.as_deref().map(|mv| At(&next, mv)))?;

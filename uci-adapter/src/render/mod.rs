@@ -1,4 +1,4 @@
-//! Answers as people and programs read them: text, JSON, EPD, PGN and SVG.
+//! Answers as people and programs read them: text, JSON, EPD, PGN, SVG and HTML.
 //!
 //! What can be long is given as a value that displays or serialises, so that it can be streamed.
 //!
@@ -17,10 +17,14 @@ mod cases;
 mod check;
 mod diagram;
 mod epd;
+pub mod html;
 mod json;
 mod pgn;
 mod replay;
 pub mod retro;
+pub mod scan;
+mod soundness;
+mod stipulated;
 mod stored;
 mod svg;
 mod text;
@@ -33,7 +37,8 @@ pub use diagram::diagram;
 pub use epd::epd;
 pub use json::json;
 pub use pgn::pgn;
+pub use soundness::{Review, Soundness};
 pub use stored::examine_solution;
 pub use svg::svg;
-pub use text::text;
+pub use text::{Style, text};
 pub use words::{claim, counted, is_unprintable, line, printable, sentence, side};

@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter};
 use matein_core::Color;
 
 use super::replay::Replay;
-use super::words;
+use super::{stipulated, words};
 use crate::game::Move;
 use crate::read::{Problem, quoted};
 use crate::solution::{Attack, Defence, Tree};
@@ -23,11 +23,15 @@ pub fn pgn(problem: &Problem, answer: &Answer) -> Option<impl Display> {
     Some(fmt::from_fn(move |f| {
         write_tags(f, problem)?;
         f.write_str("\n")?;
-        let mut text = Filler { f, column: 0 };
-        text.put(&format!("{{{}}}", words::sentence(answer.goal(), answer.verdict())))?;
+        let mut text = Filler::new(f);
+        text.put(&format!("{{{}}}", words::summary(answer)))?;
         let black = u64::from(position.side_to_move() == Color::Black);
         let ply = 2 * u64::from(position.fullmove_number()) + black;
-        let first = answer.tree().map(first_moves).unwrap_or_default();
+        let lines = stipulated::lines(answer);
+        let first = match answer.tree() {
+            Some(tree) => first_moves(tree),
+            None => lines.iter().map(|line| Branch::Line(line)).collect(),
+        };
         write_moves(&mut text, &Replay::new(&problem.game), &first, ply)?;
         text.put(result(problem))?;
         f.write_str("\n")
@@ -35,7 +39,7 @@ pub fn pgn(problem: &Problem, answer: &Answer) -> Option<impl Display> {
 }
 
 /// The seven tags that every game has, then the position, then the record's other tags.
-fn write_tags(f: &mut Formatter<'_>, problem: &Problem) -> fmt::Result {
+pub(super) fn write_tags(f: &mut Formatter<'_>, problem: &Problem) -> fmt::Result {
     let (fen, own) = (problem.game.to_string(), |name| problem.tags.get(name));
     let has_players = own("White").or(own("Black")).is_some();
     let event = own("Event").or(problem.id.as_deref().filter(|_| !has_players));
@@ -43,16 +47,22 @@ fn write_tags(f: &mut Formatter<'_>, problem: &Problem) -> fmt::Result {
     let roster =
         [("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
     tags.extend(roster.map(|(name, unknown)| (name, own(name).unwrap_or(unknown))));
-    tags.extend([("Result", result(problem)), ("SetUp", "1"), ("FEN", &fen)]);
+    tags.push(("Result", result(problem)));
+    if problem.score.is_none() || own("FEN").is_some() {
+        tags.extend([("SetUp", "1"), ("FEN", &fen)]);
+    }
     let castling = fen.split(' ').nth(2).unwrap_or_default();
     if castling.contains(|flag| !"KQkq-".contains(flag)) {
         tags.push(("Variant", "Chess960"));
     }
     let stipulation = problem.stated.map(|stated| stated.to_string());
     let stipulation = stipulation.as_deref().filter(|_| own("Stipulation").is_some());
+    let other = problem.stipulation.map(|other| other.to_string());
+    let stipulation = other.as_deref().or(stipulation);
     tags.extend(stipulation.map(|stipulation| ("Stipulation", stipulation)));
     let mut written = HashSet::new();
-    let others = problem.tags.iter().filter(|(name, _)| !is_outdated(name));
+    let others =
+        problem.tags.iter().filter(|(name, _)| problem.score.is_some() || !is_outdated(name));
     tags.into_iter().chain(others).try_for_each(|(name, value)| {
         let name = name.replace(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_', "");
         if name.is_empty() || !written.insert(name.to_ascii_lowercase()) {
@@ -68,7 +78,7 @@ fn is_outdated(name: &str) -> bool {
 }
 
 /// The record's result, which must also end the moves.
-fn result(problem: &Problem) -> &str {
+pub(super) fn result(problem: &Problem) -> &str {
     problem.tags.get("Result").filter(|it| ["1-0", "0-1", "1/2-1/2"].contains(it)).unwrap_or("*")
 }
 
@@ -80,6 +90,8 @@ enum Branch<'a> {
     Refutation(Move),
     Threats(&'a [Attack]),
     SetPlay(&'a [Defence]),
+    /// A solution of helpplay, or what is left of it.
+    Line(&'a [Option<Move>]),
 }
 
 fn first_moves(tree: &Tree) -> Vec<Branch<'_>> {
@@ -98,6 +110,7 @@ impl Branch<'_> {
             Self::Attack(&Attack { mv, .. }, _)
             | Self::Defence(&Defence { mv, .. })
             | Self::Refutation(mv) => Some(mv),
+            Self::Line(line) => line[0],
             Self::Threats(_) | Self::SetPlay(_) => None,
         }
     }
@@ -107,7 +120,7 @@ impl Branch<'_> {
             Self::Attack(own, notes) => {
                 notes.iter().copied().chain(own.zugzwang.then_some("{zugzwang}")).collect()
             }
-            Self::Defence(_) => Vec::new(),
+            Self::Defence(_) | Self::Line(_) => Vec::new(),
             Self::Refutation(_) => vec![GOOD],
             Self::Threats(_) => vec!["{threat}"],
             Self::SetPlay(_) => vec!["{set play}"],
@@ -127,7 +140,8 @@ impl Branch<'_> {
                 let notes: &[_] = if own.continuations.len() > 1 { &["{dual}"] } else { &[] };
                 own.continuations.iter().map(|next| Self::Attack(next, notes)).collect()
             }
-            Self::Refutation(_) => Vec::new(),
+            Self::Line([_, rest @ ..]) if !rest.is_empty() => vec![Self::Line(rest)],
+            Self::Refutation(_) | Self::Line(_) => Vec::new(),
             Self::Threats(all) => all.iter().map(|threat| Self::Attack(threat, &[])).collect(),
             Self::SetPlay(all) => all.iter().map(Self::Defence).collect(),
         }
@@ -163,13 +177,17 @@ fn write_moves(
 }
 
 /// Breaks lines as the words come, so that a large tree is never held as text.
-struct Filler<'a, 'f> {
+pub(super) struct Filler<'a, 'f> {
     f: &'a mut Formatter<'f>,
     column: usize,
 }
 
-impl Filler<'_, '_> {
-    fn put(&mut self, words: &str) -> fmt::Result {
+impl<'a, 'f> Filler<'a, 'f> {
+    pub(super) fn new(f: &'a mut Formatter<'f>) -> Self {
+        Self { f, column: 0 }
+    }
+
+    pub(super) fn put(&mut self, words: &str) -> fmt::Result {
         for word in words.split(' ') {
             let gap;
             (gap, self.column) = match self.column + 1 + word.len() {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use matein_core::{Color, Piece, Role};
 
 use super::diagram::Layout;
-use super::words::{sentence, side};
+use super::words::{side, summary};
 use crate::game::{Game, Point};
 use crate::read::Problem;
 use crate::solver::Answer;
@@ -18,13 +18,14 @@ const LINE: usize = 18;
 /// The diagram, with the problem's name and the verdict below it.
 pub fn svg(problem: &Problem, answer: &Answer) -> String {
     let (mover, verdict) = (side(problem.game.side_to_move()), answer.verdict());
-    let finding = format!("{mover} to move. {}", sentence(answer.goal(), verdict));
-    let captions: Vec<_> = problem.id.iter().cloned().chain([finding]).collect();
+    let finding = format!("{mover} to move. {}", summary(answer));
+    let credits = problem.credits().map(|(_, text)| text.to_owned());
+    let captions: Vec<_> = problem.id.iter().cloned().chain(credits).chain([finding]).collect();
     draw(&problem.game, !verdict.attacker(), &captions)
 }
 
 /// Draws a position, with `captions` below it.
-fn draw(game: &Game, defender: Color, captions: &[String]) -> String {
+pub(super) fn draw(game: &Game, defender: Color, captions: &[String]) -> String {
     let Layout { files, ranks, drawn, edges, note } = Layout::of(game, defender);
     let label = |line: Option<i64>| line.map_or("…".to_owned(), |line| line.to_string());
     let file_label = |file: Option<i64>| match file {
@@ -130,7 +131,7 @@ fn text(body: &mut String, (x, y): (usize, usize), style: &str, words: &str) {
 }
 
 /// Text that XML can hold, and takes for nothing but text.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let forbidden = |sign: char| sign.is_control() || matches!(sign, '\u{fffe}' | '\u{ffff}');
     text.replace(forbidden, "?").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

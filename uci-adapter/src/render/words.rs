@@ -8,6 +8,7 @@ use matein_core::{Color, Goal, Reason, Verdict};
 use super::replay::names;
 use crate::game::{Game, Move};
 use crate::read::Problem;
+use crate::solver::Answer;
 
 /// `White` or `Black`.
 pub fn side(color: Color) -> &'static str {
@@ -36,6 +37,23 @@ pub(super) fn heading(position: impl Display, problem: &Problem) -> String {
     format!("{position}{}", name.unwrap_or_default())
 }
 
+/// An answer's verdict in words.
+pub(super) fn summary(answer: &Answer) -> String {
+    match answer.stipulation() {
+        Some(stipulation) => super::stipulated::sentence(stipulation, answer.verdict()),
+        None => sentence(answer.goal(), answer.verdict()),
+    }
+}
+
+/// Why a search is undecided.
+pub(super) fn cause(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Time => "the time ran out",
+        Reason::Capacity => "the search exceeds the solver's limits",
+        _ => "the search was not finished",
+    }
+}
+
 /// A verdict about `goal` in words: `White mates in 2.`
 pub fn sentence(goal: Goal, verdict: Verdict) -> String {
     let aim = match goal {
@@ -54,11 +72,7 @@ pub fn sentence(goal: Goal, verdict: Verdict) -> String {
         }
         Verdict::None { moves, .. } => format!("{side} has no forced {aim} {}.", within(moves)),
         Verdict::Unknown { refuted, reason, .. } => {
-            let cause = match reason {
-                Reason::Time => "the time ran out",
-                Reason::Capacity => "the search exceeds the solver's limits",
-                _ => "the search was not finished",
-            };
+            let cause = cause(reason);
             let known =
                 refuted.map(|moves| format!(" {side} has no forced {aim} {}.", within(moves)));
             format!("Undecided: {cause}.{}", known.unwrap_or_default())

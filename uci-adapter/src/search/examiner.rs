@@ -38,6 +38,16 @@ pub(crate) struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
+    /// Does `work`, which meets a limit after so many `nodes` if not before.
+    pub(crate) fn rationed<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Examiner<'_>) -> T,
+    ) -> T {
+        let supervisor = &mut Rationed { supervisor: self.supervisor, left: nodes };
+        work(&mut Examiner { workspace: self.workspace, supervisor })
+    }
+
     /// The bytes that a tree or a proof may take.
     pub(crate) fn room(&self) -> usize {
         self.workspace.bytes.max(LEAST_ROOM)
@@ -86,6 +96,20 @@ impl Examiner<'_> {
     ) -> Result<Vec<Key>, Unfinished> {
         let mut aside = Aside { supervisor: self.supervisor, stopped: None };
         self.workspace.plane_keys(game, query, &mut aside).map_err(Unfinished)
+    }
+}
+
+struct Rationed<'a> {
+    supervisor: &'a mut dyn Supervisor,
+    left: u64,
+}
+
+impl Supervisor for Rationed<'_> {
+    fn allow(&mut self, spent: u64) -> Result<u64, Reason> {
+        self.left = self.left.saturating_sub(spent);
+        Some(self.supervisor.allow(spent)?.min(self.left))
+            .filter(|&left| left > 0)
+            .ok_or(Reason::Nodes)
     }
 }
 

@@ -6,15 +6,19 @@ mod finding;
 mod memory;
 mod plane;
 mod shares;
+mod solutions;
+mod stipulated;
 mod workspace;
 
-use matein_core::{Color, Goal, Query};
+use matein_core::{Color, Goal, Query, Verdict};
 
 use crate::error::Error;
 use crate::game::{Game, Move};
 pub(crate) use examiner::{Examiner, Halt, Unfinished};
 pub(crate) use finding::{Finding, Supervisor};
 pub(crate) use memory::{MAX_MEGABYTES, MAX_THREADS, affordable, allocate};
+pub use solutions::Solutions;
+pub(crate) use stipulated::Outcome;
 pub(crate) use workspace::Workspace;
 
 /// While two questions are open, the second gets one part in so many of nodes and scratch memory.
@@ -39,7 +43,7 @@ pub(crate) trait Searcher {
     ) -> [Finding; 2];
 
     /// Works on a query whose moves are only a bound, and if `either`, on the other side's too. The
-    /// finding is that of the side that mates, or else of the query's attacker.
+    /// finding is that of the side that mates, or else of the first that may.
     fn seek(
         &mut self,
         query: Query,
@@ -61,7 +65,8 @@ fn both_sides(query: Query) -> [Query; 2] {
 }
 
 fn mating([first, second]: [Finding; 2]) -> Finding {
-    if second.verdict.mate().is_some() { second } else { first }
+    let is_open = matches!(first.verdict, Verdict::None { .. }) && !second.is_exact();
+    if second.verdict.mate().is_some() || is_open { second } else { first }
 }
 
 /// The question for a mate of any length that a search can hope to prove.

@@ -3,6 +3,7 @@
 use std::mem;
 
 use matein_core::board::retro::{self, Tests};
+use matein_core::board::stipulations;
 use matein_core::plane::Key;
 use matein_core::{Query, Reason, Slot};
 
@@ -26,13 +27,15 @@ enum Kind {
     Board,
     Plane,
     Retro(Tests),
+    Stipulations,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a solver has one")]
+#[allow(clippy::large_enum_variant, reason = "a solver has one")]
 enum Layout<'m> {
     Board(board::Memory<'m>),
     Plane(plane::Memory<'m>),
     Retro(retro::Search<'m>),
+    Stipulations(stipulations::Memory<'m>),
 }
 
 #[ouroboros::self_referencing]
@@ -50,6 +53,7 @@ impl Lent {
             Kind::Board => Layout::Board(board::Memory::new(slots)),
             Kind::Plane => Layout::Plane(plane::Memory::new(slots)),
             Kind::Retro(tests) => Layout::Retro(retro::Search::new(slots, tests)),
+            Kind::Stipulations => Layout::Stipulations(stipulations::Memory::new(slots)),
         })
     }
 }
@@ -110,6 +114,17 @@ impl Workspace {
         self.with(Kind::Retro(tests), |layout| match layout {
             Layout::Retro(search) => work(search),
             _ => unreachable!("the layout is that of retrograde analysis"),
+        })
+    }
+
+    /// Lets `work` search for helpplay, selfmates and the like.
+    pub(super) fn stipulations<T>(
+        &mut self,
+        work: impl FnOnce(&mut stipulations::Memory<'_>) -> T,
+    ) -> T {
+        self.with(Kind::Stipulations, |layout| match layout {
+            Layout::Stipulations(memory) => work(memory),
+            _ => unreachable!("the layout is that of stipulations"),
         })
     }
 

@@ -7,12 +7,13 @@ mod tree;
 
 use matein_core::Query;
 
+pub use crate::search::Solutions;
 pub use keys::Key;
 pub(crate) use keys::keys;
 pub use merit::Merit;
 pub(crate) use merit::rate;
 pub use range::Range;
-pub use tree::{Attack, Defence, Tree};
+pub use tree::{Attack, Cut, Defence, Tree};
 pub(crate) use tree::{grow, refuse_sliders};
 
 /// The question for the least distance to the same goal within other `moves`.

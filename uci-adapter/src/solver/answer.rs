@@ -1,13 +1,17 @@
 //! A question with the parts that it asks for, and the answer.
 
-use matein_core::{Goal, Query, Reason, Verdict};
+use matein_core::board::stipulations::Stipulation;
+use matein_core::{Color, Goal, Query, Reason, Verdict};
 
 use crate::error::Error;
 use crate::game::{Game, GameError, Move};
 use crate::limits::Meter;
 use crate::proof;
 use crate::search::{self, Examiner, Finding, Halt, Workspace};
-use crate::solution::{self, Key, Merit, Tree};
+use crate::solution::{self, Cut, Key, Merit, Solutions, Tree};
+
+/// The nodes for which duals are counted where no tree is asked for.
+const DUALS_NODES: u64 = 20_000_000;
 
 /// A [`Query`], and what is wanted beyond its verdict.
 ///
@@ -27,6 +31,8 @@ use crate::solution::{self, Key, Merit, Tree};
 pub struct Question {
     /// What the verdict answers.
     pub query: Query,
+    /// If there is one, it is asked in place of the query. The side to move begins.
+    pub stipulation: Option<Stipulation>,
     /// If not empty, the only first moves: the verdict is about a game in which the side to move
     /// has no others. Nothing beyond the verdict can then be asked for.
     pub first_moves: Vec<Move>,
@@ -34,24 +40,61 @@ pub struct Question {
     pub keys: bool,
     /// Whether to work out the solution tree.
     pub tree: bool,
+    /// What the tree leaves out.
+    pub cut: Cut,
+    /// Whether to count the duals of a direct win, if that takes no more than some seconds.
+    pub duals: bool,
     /// Whether to write a proof file.
     pub proof: bool,
     /// First moves to rate if there is a least mate; see [`Answer::merit`].
     pub rated: Vec<Move>,
     /// The most moves that a rated move may take and be [`Merit::Slower`] rather than wrong.
     pub tolerated: u32,
+    /// If the query's moves are only a bound: whether the other side's mate is sought too.
+    either_side: Option<bool>,
 }
 
 impl Question {
     /// Asks only for the verdict and its line.
     pub fn new(query: Query) -> Self {
         let (first_moves, rated) = (Vec::new(), Vec::new());
-        Self { query, first_moves, keys: false, tree: false, proof: false, rated, tolerated: 0 }
+        let (stipulation, [keys, tree, proof]) = (None, [false; 3]);
+        let (cut, duals, either_side) = (Cut::default(), false, None);
+        Self {
+            query,
+            stipulation,
+            first_moves,
+            keys,
+            tree,
+            cut,
+            duals,
+            proof,
+            rated,
+            tolerated: 0,
+            either_side,
+        }
+    }
+
+    /// Asks for the shortest mate of whatever length, by `attacker` or else by either side. That
+    /// seldom ends without a limit. Further parts are about the mate that is proven shortest.
+    pub fn any_mate(game: &Game, attacker: Option<Color>) -> Self {
+        let query = search::open_query(game, attacker.unwrap_or(game.side_to_move()));
+        Self { either_side: Some(attacker.is_none()), ..Self::new(query) }
+    }
+
+    /// Whether this is [`any_mate`](Self::any_mate).
+    pub fn is_open_ended(&self) -> bool {
+        self.either_side.is_some()
     }
 
     /// Refuses what cannot be given, before any search.
-    fn check(&self, game: &Game) -> Result<(), Error> {
+    pub(super) fn check(&self, game: &Game) -> Result<(), Error> {
         search::check_goal(game, self.query)?;
+        if self.is_open_ended() && self.query.goal != Goal::Mate {
+            return Err(Error::unsupported(
+                "the goals stalemate and draw need a number of moves: give --in N",
+            ));
+        }
         let mut moves = self.first_moves.iter().chain(&self.rated);
         if let Some(&mv) = moves.find(|&&mv| !game.is_legal(mv)) {
             return Err(GameError::Illegal(mv).into());
@@ -60,10 +103,10 @@ impl Question {
         if wants_more && !self.first_moves.is_empty() {
             return Err(Error::unsupported("keys, trees and proofs need all first moves"));
         }
-        if self.tree {
+        if self.tree && self.either_side != Some(true) {
             solution::refuse_sliders(game, !self.query.attacker)?;
         }
-        if self.proof {
+        if self.proof && self.either_side != Some(true) {
             proof::admit(game, self.query)?;
         }
         Ok(())
@@ -85,11 +128,16 @@ pub struct Answer {
     line: Vec<Move>,
     nodes: u64,
     family: Vec<Game>,
-    merits: Vec<(Move, Merit)>,
-    keys: Option<Vec<Key>>,
+    pub(super) stipulation: Option<Stipulation>,
+    pub(super) solutions: Option<Solutions>,
+    pub(super) merits: Vec<(Move, Merit)>,
+    pub(super) keys: Option<Vec<Key>>,
+    /// The moves that were asked for.
+    pub(super) asked: Option<u32>,
+    duals: Option<u64>,
     tree: Option<Tree>,
     proof: Option<Vec<u8>>,
-    unfinished: Option<Reason>,
+    pub(super) unfinished: Option<Reason>,
     failures: Vec<Error>,
 }
 
@@ -102,8 +150,12 @@ impl Answer {
             line,
             nodes,
             family: Vec::new(),
+            stipulation: None,
+            solutions: None,
             merits: Vec::new(),
             keys: None,
+            asked: None,
+            duals: None,
             tree: None,
             proof: None,
             unfinished: None,
@@ -119,6 +171,17 @@ impl Answer {
     /// What the verdict is about.
     pub fn goal(&self) -> Goal {
         self.goal
+    }
+
+    /// What was asked, unless that is a direct mate or a [`Goal`].
+    pub fn stipulation(&self) -> Option<Stipulation> {
+        self.stipulation
+    }
+
+    /// In helpplay and proof games, every solution. Those of helpplay include the lines that are
+    /// shorter by whole moves. If the list is cut short, [`unfinished`](Self::unfinished) says why.
+    pub fn solutions(&self) -> Option<&Solutions> {
+        self.solutions.as_ref()
     }
 
     /// The main line of a win. Otherwise a move that holds if the defender is to move, or nothing.
@@ -150,7 +213,16 @@ impl Answer {
         self.keys.as_deref()
     }
 
-    /// The solution tree.
+    /// The [duals](Tree::duals) of a direct win, if they were counted.
+    pub fn duals(&self) -> Option<u64> {
+        self.duals
+    }
+
+    pub(crate) fn asked(&self) -> Option<u32> {
+        self.asked
+    }
+
+    /// The solution tree. If it is [`unfinished`](Self::unfinished), it has the play that was finished.
     pub fn tree(&self) -> Option<&Tree> {
         self.tree.as_ref()
     }
@@ -160,7 +232,8 @@ impl Answer {
         self.proof.as_deref()
     }
 
-    /// The limit for which a part is missing although the verdict is decided.
+    /// The limit for which a part is missing although the verdict is decided, or for which the list
+    /// of solutions is cut short.
     pub fn unfinished(&self) -> Option<Reason> {
         self.unfinished
     }
@@ -172,7 +245,13 @@ impl Answer {
 
     /// Adds the wanted parts to a decided verdict.
     fn complete(&mut self, game: &Game, question: &Question, examiner: &mut Examiner<'_>) {
-        let (query, won) = (question.query, self.verdict.mate().is_some());
+        let (query, won) = match self.verdict.mate() {
+            Some(moves) if question.is_open_ended() => {
+                (Query::least(self.verdict.attacker(), moves), true)
+            }
+            mate => (question.query, mate.is_some()),
+        };
+        self.asked = Some(query.moves);
         if let (Verdict::Win { attacker, moves }, Goal::Mate) = (self.verdict, self.goal) {
             for &mv in &question.rated {
                 if self.merit(mv).is_none() {
@@ -189,7 +268,16 @@ impl Answer {
             self.keys = self.keep(keys.map_err(Halt::from));
         }
         if question.tree {
-            self.tree = self.keep(solution::grow(game, query, won, examiner));
+            let grown = self.keep(solution::grow(game, query, won, question.cut, examiner));
+            let (tree, stopped) = grown.unzip();
+            (self.tree, self.unfinished) = (tree, self.unfinished.or(stopped.flatten()));
+        }
+        if question.duals && won {
+            let cut = Cut { solution_only: true, brief: true, depth: None };
+            let grown =
+                examiner.rationed(DUALS_NODES, |it| solution::grow(game, query, won, cut, it));
+            self.duals =
+                grown.ok().filter(|grown| grown.1.is_none()).and_then(|grown| grown.0.duals());
         }
         if question.proof {
             self.proof = self.keep(proof::write(game, self.verdict, examiner));
@@ -212,6 +300,9 @@ pub(super) fn find(
     workspace: &mut Workspace,
     meter: &mut Meter<'_>,
 ) -> Result<Answer, Error> {
+    if let Some(stipulation) = question.stipulation {
+        return super::stipulated::find(game, question, stipulation, workspace, meter);
+    }
     question.check(game)?;
     let query = question.query;
     // Later positions of a drawn line repeat, which would bar the goal under the site's rules.
@@ -219,7 +310,10 @@ pub(super) fn find(
         matches!(query.goal, Goal::Draw { .. }).then(|| game.under_paper_rules(query)).flatten();
     let game = plain.as_ref().unwrap_or(game);
     let first_moves = Some(&question.first_moves[..]).filter(|moves| !moves.is_empty());
-    let finding = workspace.search(game, |search| search.prove(query, first_moves, meter));
+    let finding = workspace.search(game, |search| match question.either_side {
+        Some(either) => search.seek(query, either, first_moves, meter),
+        None => search.prove(query, first_moves, meter),
+    });
     let decided = finding.answers(query);
     let Finding { verdict, line, family } = finding;
     let mut answer = Answer { goal: query.goal, family, ..Answer::new(verdict, line, 0) };

@@ -2,6 +2,7 @@
 
 mod answer;
 mod pool;
+mod stipulated;
 
 use std::fmt;
 
@@ -60,7 +61,8 @@ impl Solver {
         self.workspace.clear();
     }
 
-    /// Answers a [`Query`](crate::Query), or a [`Question`] that asks for more.
+    /// Answers a [`Query`](crate::Query), a [`Stipulation`](crate::Stipulation), or a
+    /// [`Question`] that asks for more.
     ///
     /// # Errors
     /// If the question cannot be put about this game. That shows before any search.

@@ -13,12 +13,26 @@ fn the_answer_replaces_what_it_outdates_and_nothing_else() {
     );
     let expected = "\
 6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra8#; ce 32766; dm 1; pv Ra8#; verdict \"win white 1\"; \
-stated \"#3 shorter\"; id \"x\"; c0 \"a; b\"; Duals(2);
+stated \"#3 shorter\"; id \"x\"; c0 \"a; b\"; c1 \"Duals(2)\";
 # line 2: bad FEN: the board has 2 ranks, not 8
 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - within 1; verdict \"none white 1\"; \
 stated \"#1 refuted\"; bm e4;
 ";
     assert_eq!(written(&[], &input), expected);
+}
+
+#[test]
+fn what_is_not_valid_epd_moves_into_a_comment() {
+    let ending = |operations: &str| {
+        let output = written(&[], &format!("{BACK_RANK} dm 1; {operations}"));
+        let ending = output.split_once("\"win white 1\"; ").unwrap().1;
+        assert!(written(&[], &output).ends_with(ending), "{output}");
+        ending.trim_end().to_owned()
+    };
+    assert_eq!(ending("O-O-O; acd 5; 00:00; ep;"), r#"acd 5; ep; c0 "O-O-O; 00:00";"#);
+    assert_eq!(ending("c0 two words; frob it;"), r#"c0 "two words"; c1 "frob it";"#);
+    let comments: String = (0..10).map(|digit| format!("c{digit} \"x\"; ")).collect();
+    assert!(ending(&format!("{comments}O-O;")).ends_with(r#"c8 "x"; c9 "x; O-O";"#));
 }
 
 #[test]

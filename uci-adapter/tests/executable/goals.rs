@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Engine, MORPHY, run, search, solve, words};
+use crate::harness::{Engine, MORPHY, TWO_KEYS, run, search, solve, words};
 
 /// Qe8+ Kh7 Qh5+ Kg8 goes on for ever.
 const PERPETUAL: &str = "6k1/6p1/8/7Q/8/2q5/r7/7K w - - 0 1";
@@ -89,4 +89,20 @@ fn draw_claims_can_be_turned_off() {
             assert_eq!(answer.verdict(), verdict);
         }
     }
+}
+
+#[test]
+fn under_its_goal_a_named_stalemate_gives_the_length() {
+    for record in [
+        format!("{TWO_KEYS} id \"No. 7: stalemate in 2\";"),
+        format!("{TWO_KEYS} stipulation \"=2\";"),
+        format!("White stalemates in two\n{TWO_KEYS}"),
+    ] {
+        let run = solve(&["--goal", "stalemate"], &record);
+        let answer = run.json().remove(0);
+        assert!(run.status == 0 && answer["goal"] == "stalemate", "{run:?}");
+        assert!(answer["verdict"] == "win" && answer.get("stated").is_none(), "{run:?}");
+    }
+    let helpplay = format!("{TWO_KEYS} id \"helpstalemate in 2\";");
+    assert_eq!(solve(&["--goal", "stalemate"], helpplay).status, 2);
 }

@@ -106,7 +106,7 @@ fn a_doubtful_line_is_refused_and_the_rest_go_on() {
         (format!("{EPD} 0 1 a1a6 b7a6"), "follows the position"),
         (format!("#2 {EPD}"), "put a stipulation after"),
         (format!("{EPD} bm Ra6 dm 3;"), "';' is missing"),
-        (format!("{EPD} h#2; id x;"), "'h#2' is not a direct mate"),
+        (format!("{EPD} hs#2; id x;"), "'hs#2' is not supported"),
         (format!("{EPD} variant atomic;"), "'atomic' is not supported"),
         ("kbK5/pp6/1P6/8/8/8/8/RSN5 #2".to_owned(), "nightrider"),
         ("kbK5/pp6/1P6/8/8/8/8/R7 x".to_owned(), "side to move"),

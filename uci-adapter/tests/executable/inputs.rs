@@ -24,8 +24,8 @@ const FILES: [(&str, &str, &[&str], i32, &str); 24] = [
     ("tab-empty-first.tsv", "--in 1", &[IN_1, IN_1], 0, ""),
     ("side-col.csv", "", &[BLACK], 0, ""),
     ("black-words.epd", "", &[BLACK, BLACK, BLACK], 0, ""),
-    ("stip-column.csv", "--in 2", &[IN_2, "error"], 2, "'h#2' is not a direct mate"),
-    ("helpmate.pgn", "", &["error"], 2, "'h#2' is not a direct mate"),
+    ("stip-column.csv", "--in 2", &[IN_2, "win white 2 confirmed"], 0, r#""stipulation":"h#2""#),
+    ("helpmate.pgn", "", &["win white 2 confirmed"], 0, r#""stipulation":"h#2""#),
     ("nosemi.epd", "--in 2", &["error"; 3], 2, "a second position"),
     ("wrong-solution.csv", "", &["win white 2 refuted"], 1, "it does not mate"),
     ("old-tags.icn", "--in 1", &[IN_1], 0, r#""id":"A - B""#),
@@ -43,7 +43,7 @@ const FILES: [(&str, &str, &[&str], i32, &str); 24] = [
     ("pandas-float.csv", "--in 2", &["win white 1 confirmed", "win white 2"], 0, ""),
     ("three-lines.txt", "", &[IN_2, "win black 2 confirmed"], 0, r#""id":"A vs B, Town, 1901""#),
     ("attribution.pgn", "", &[IN_2], 0, ""),
-    ("pieces.inp", "", &["error"], 2, "Popeye"),
+    ("pieces.inp", "", &[IN_2], 0, r#""soundness":"cooked""#),
 ];
 
 #[test]
@@ -93,5 +93,5 @@ fn a_record_reads_back_from_its_line() {
             count += 1;
         }
     }
-    assert_eq!(count, 26);
+    assert_eq!(count, 29);
 }

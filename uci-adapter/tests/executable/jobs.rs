@@ -138,3 +138,9 @@ fn results_that_cannot_be_trusted_are_refused() {
         assert!(merged.status == 2 && merged.stderr.contains(cause), "{merged:?}");
     }
 }
+
+#[test]
+fn split_tells_the_warnings_that_a_job_does_not_keep() {
+    let split = run(&["split", "-"], format!("FEN,dm\n{MORPHY},2,stray"));
+    assert!(split.status == 0 && split.stderr.contains("line 2: the row has 3 cells"), "{split:?}");
+}

@@ -1,7 +1,9 @@
 //! Drives the `matein` executable as its users do.
 
+mod compositions;
 mod conventions;
 mod coq;
+mod editor;
 mod epd;
 mod fairy;
 mod field_reports;
@@ -22,10 +24,12 @@ mod plane_goals;
 mod plane_trees;
 mod proofs;
 mod retro;
+mod scan;
 mod site_rules;
 mod solutions;
 mod solve;
 mod stated_keys;
+mod stipulations;
 mod tables;
 mod uci_analysis;
 mod uci_play;

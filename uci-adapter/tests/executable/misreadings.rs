@@ -35,7 +35,18 @@ fn the_side_to_move_is_heeded_wherever_it_stands() {
 
 #[test]
 fn no_other_stipulation_is_answered_as_a_direct_mate() {
-    for kind in ["h#2", "H#2.5", "s#3", "ser-h=8", "dia12.5", "Helpmate in 2", "self-mate in two"] {
+    for (kind, shown) in [
+        ("h#2", r#""stipulation":"h#2""#),
+        ("H#2.5", r#""stipulation":"h#1.5""#),
+        ("s#3", r#""stipulation":"s#2""#),
+        ("ser-h=8", r#""stipulation":"ser-h=2""#),
+        ("dia12.5", "dia1.5"),
+        ("Helpmate in 2", r#""stipulation":"h#2""#),
+        ("self-mate in two", r#""stipulation":"s#2""#),
+        ("hs#3", "is not supported"),
+        ("ser-#5", "is not supported"),
+        ("Series selfmate in 2", "is not supported"),
+    ] {
         for text in [
             format!("{TWO_KEYS} {kind}"),
             format!("{TWO_KEYS} c0 \"{kind}\";"),
@@ -46,10 +57,7 @@ fn no_other_stipulation_is_answered_as_a_direct_mate() {
             game(TWO_KEYS, "", &format!("{{{kind}}} *")),
         ] {
             let run = solve(&["--in", "2"], &text);
-            assert!(
-                outcomes(&run) == "error" && run.stdout.contains("not a direct"),
-                "{text}: {run:?}"
-            );
+            assert!(run.stdout.contains(shown), "{text}: {run:?}");
         }
     }
 }
@@ -126,7 +134,6 @@ fn what_is_not_used_is_named() {
 
 #[test]
 fn what_is_ambiguous_or_foreign_gets_one_message() {
-    let olive = "---\nauthors:\n- Doe\nalgebraic:\n  white: [Kc6, Rh1]\n  black: [Ka8]\n";
     for (text, cause) in [
         (format!("FEN,Side\n{MORPHY},Black"), "the record says black"),
         (format!("FEN,Side\n{BARE},1"), "white or black"),
@@ -136,7 +143,6 @@ fn what_is_ambiguous_or_foreign_gets_one_message() {
         (format!("{MORPHY} id \"a\" #2;"), "';' is missing"),
         (format!("[\n  {{\"fen\": \"{MORPHY}\"}},\n  {{\"fen\": \"{MORPHY}\"}}\n]"), "JSON"),
         (format!("<?xml version=\"1.0\"?>\n<a>{MORPHY}</a>\n<b/>"), "XML"),
-        (olive.to_owned(), "Olive"),
         ("Dear reader,\n\nthis is\na letter.\n".repeat(20), "there is no FEN"),
         ("k\0b\0K\0\n\0a\0\n\0".to_owned(), "binary"),
     ] {

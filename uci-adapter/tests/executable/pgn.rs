@@ -47,7 +47,7 @@ fn a_game_is_solved_where_it_ends_or_where_the_user_says() {
         ("--at 8", &finished, "error"),
         ("--at -8", &finished, "error"),
         ("", &problem("[TimeControl \"60\"]\n", "1. Ra6 bxa6 2. b7#"), "win white 0"),
-        ("", &problem("[Event \"Help mate in 2\"]\n", "*"), "error"),
+        ("", &problem("[Event \"Help mate in 2\"]\n", "*"), "none black 2"),
         ("", &format!("[FEN \"{DOOMED}\"] {{White mates in 2}} *"), "win white 2"),
     ] {
         let run = solve(&flags.split_whitespace().collect::<Vec<_>>(), game);
@@ -80,7 +80,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         (problem("", "1. Ra6 (1. Ra2 *"), 1, "has no ')'"),
         (problem("", "1. Ra6 ) *"), 3, "ends no variation"),
         (problem("[Variant \"Atomic\"]\n", "1. Ra6 *"), 1, "'Atomic' is not supported"),
-        (problem("[Stipulation \"s#2\"]\n", "*"), 1, "not a direct mate"),
+        (problem("[Stipulation \"hs#2\"]\n", "*"), 1, "'hs#2' is not supported"),
         ("[Event \"x\"]\n[FEN \"8/8 w - -\"]\n1. e4 *\n".to_owned(), 1, "2 ranks"),
         ("[Event \"x\"]\n[FEN \"kbK5/pp6\n1. e4 *\n".to_owned(), 2, "not a whole tag"),
         ("[SetUp \"1\"]\n1. e4 *\n".to_owned(), 1, "no FEN tag"),

@@ -301,11 +301,11 @@ fn a_game_that_is_over_has_an_empty_tree() {
 }
 
 #[test]
-fn a_limit_keeps_the_verdict_and_drops_the_tree() {
+fn a_limit_keeps_the_verdict_and_marks_the_tree_unfinished() {
     let stopped = solve(&["--in", "30", "--tree", "--time", "0"], "w k0,0|R-1,5|R1,5|R7,9");
     assert_eq!((stopped.status, stopped.verdicts()), (3, vec!["win white 1".to_owned()]));
     let answer = stopped.json().remove(0);
-    assert!(answer["unfinished"] == "time" && answer.get("tree").is_none(), "{answer}");
+    assert!(answer["unfinished"] == "time" && answer["tree"]["keys"].is_array(), "{answer}");
 }
 
 #[test]

@@ -79,6 +79,8 @@ fn the_tree_reads_as_the_golden_file() {
     let problems = format!("{MORPHY} dm 2;\n{TWO_KEYS} dm 2;\n{EVERGREEN} dm 4;\n{DOOMED} dm -2;");
     let shown = run(&["solve", "-", "--keys", "--tree", "--hash", "4"], problems).stdout;
     // The main line is the search's choice among equals, and the diagram is tested elsewhere.
+    let (shown, summary) = shown.split_once("Soundness: ").unwrap();
+    assert_eq!(summary, "3 sound, 1 cooked, 0 short, 0 unsolvable.\n");
     let solutions =
         shown.split("\nKeys:").skip(1).map(|rest| rest.split("\nline ").next().unwrap());
     assert_eq!(solutions.collect::<String>(), include_str!("../golden/trees.txt"));

@@ -82,7 +82,7 @@ fn bad_input_outranks_a_contradiction_which_outranks_undecided() {
 #[test]
 fn bad_usage_names_its_cause() {
     for (arguments, cause) in [
-        (&["solve", MORPHY][..], "give --in N"),
+        (&["solve", MORPHY, "--goal", "stalemate"][..], "give --in N"),
         (&["solve", "no/such/file.epd"], "cannot open 'no/such/file.epd'"),
         (&["solve", "my problems, 1,2.epd"], "cannot open"),
         (&["solve", "mate in two"], "neither a FEN nor an ICN"),
@@ -146,4 +146,18 @@ fn bench_counts_the_pinned_nodes_on_both_paths() {
     assert_eq!((tuned.stdout.trim_end(), tuned.status), ("Nodes searched: 1211927", 0));
     assert!(!tuned.stderr.contains("unknown"), "{tuned:?}");
     assert_eq!(tuned.stdout, portable.stdout);
+}
+
+#[test]
+fn without_a_number_either_side_s_shortest_mate_is_found() {
+    for (flags, fen, verdict) in [
+        (&["--keys"][..], TWO_KEYS, "win white 2"),
+        (&[], DOOMED, "win white 2"),
+        (&["--attacker", "black"], TWO_KEYS, "none black 127"),
+    ] {
+        let run = solve(flags, fen);
+        assert_eq!((run.verdicts(), run.status), (vec![verdict.to_owned()], 0), "{run:?}");
+        assert!(run.json()[0]["keys"].as_array().is_none_or(|keys| keys.len() == 2));
+    }
+    assert_eq!(solve(&["--time", "0"], INITIAL).status, 3);
 }

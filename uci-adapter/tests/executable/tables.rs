@@ -86,3 +86,11 @@ fn a_bad_row_is_named_and_the_rest_go_on() {
         assert!(objects[1..].iter().all(|object| object["error"].is_null()), "{row}");
     }
 }
+
+#[test]
+fn a_number_under_turn_is_no_side() {
+    let run = solve(&[], format!("FEN,Turn,dm\n{MORPHY},23,2\nkbK5/pp6/1P6/8/8/8/8/R7,0,2"));
+    assert_eq!((run.status, run.verdicts()), (0, vec!["win white 2".to_owned(); 2]));
+    assert_eq!(run.stderr.matches("warning").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("line 3: the turn '0' names no side to move"), "{run:?}");
+}

@@ -28,14 +28,18 @@ mod run;
 mod schedule;
 mod solve;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub use cache::Cache;
+#[cfg(feature = "stipulations")]
+pub(super) use cache::guest::Entry;
 pub use frame::{Frame, MAX_MOVES};
 #[cfg(feature = "goals")]
 pub use goals::MAX_REPETITION;
 #[cfg(all(feature = "training", any(unix, windows)))]
 pub use guide::training;
+#[cfg(feature = "stipulations")]
+pub(super) use leaf::MateInOne;
 pub use prover::Prover;
 pub use run::{Solution, slots_needed, solve};
 pub use solve::{Search, Step};

@@ -11,7 +11,7 @@ use crate::board::{Game, Move, Position};
 use crate::{Query, Reason, Slot, Verdict};
 
 /// White is to move, with some of `letters` on the board: half of them near Black's king.
-fn crowded(rng: &mut Rng, letters: &[u8], most: usize) -> Position {
+pub(in crate::board) fn crowded(rng: &mut Rng, letters: &[u8], most: usize) -> Position {
     loop {
         let mut rows = [['1'; 8]; 8];
         let king = [(); 2].map(|()| [0, 7, rng.i32(0..8), rng.i32(0..8)][rng.usize(0..4)]);

@@ -115,6 +115,21 @@ impl Reader<'_> {
 }
 
 impl Position {
+    /// Reads a game in ICN, gives `visit` each of its moves, and returns its first position.
+    ///
+    /// # Errors
+    /// If the text is no ICN. The moves need not be legal.
+    #[cfg(feature = "site-rules")]
+    pub fn with_moves(text: &str, mut visit: impl FnMut(Move)) -> Result<Self, IcnError> {
+        let (mut reader, mut position) = (Reader::new(text), Self::empty(crate::Color::White));
+        let foreign = reader.start(&mut position)?;
+        foreign.dismiss(&mut position)?;
+        while let Some((mv, _)) = reader.listed_move()? {
+            visit(mv);
+        }
+        Ok(position)
+    }
+
     /// Gives the piece that was put last its special right. A neutral one has no use for any.
     pub(super) fn entitle_last(&mut self) {
         self.rules.adopt_site_rules();

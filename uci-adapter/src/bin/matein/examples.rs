@@ -20,8 +20,14 @@ pub(crate) const SOLVE: &str = r#"Examples:
   matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4
   matein solve "w k0,0|K2,-1|R2,-3|R-3,4|R1,1" --in 4 --tree
   matein solve problems.epd --time 10 --threads 4 --epd > solved.epd
+  matein solve "8/3K2Q1/q7/1k6/8/8/8/8 h#2"
+  matein solve problems.epd --unique --html --knight S > problems.html
   matein solve games.pgn --at -5 --in 3
   zstd -dc lichess_db_puzzle.csv.zst | grep mateIn3 | matein solve - --json"#;
+
+pub(crate) const SCAN: &str = "Examples:
+  matein scan games.pgn --in 3 > puzzles.csv
+  matein scan games.pgn --in 3 --pgn > annotated.pgn";
 
 pub(crate) const VERIFY: &str = "Example:
   matein solve startpos --in 3 --proof none.proof

@@ -29,6 +29,9 @@ enum Command {
     /// Find the shortest mate, or prove that there is none
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Arguments),
+    /// Find the forced mates in games, and those that were missed
+    #[command(after_help = examples::SCAN)]
+    Scan(commands::scan::Arguments),
     /// Check a proof from `solve --proof`, and say what it proves
     #[command(after_help = examples::VERIFY)]
     Verify(verify::Arguments),
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => uci::run().map(|()| Status::Decided),
         Some(Command::Solve(arguments)) => solve::run(arguments),
+        Some(Command::Scan(arguments)) => commands::scan::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Horizon(arguments)) => horizon::run(&arguments),
         Some(Command::Retro(arguments)) => retro::run(&arguments),

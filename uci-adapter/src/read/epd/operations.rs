@@ -4,7 +4,7 @@ use crate::read::draft::{Draft, Opening};
 use crate::read::error::{Result, error, require};
 use crate::read::moves::{self, Movetext};
 use crate::read::position::{Fen, Start};
-use crate::read::stipulation::{self, Stated, Stipulation};
+use crate::read::stipulation::{self, Demand, Stated};
 use crate::read::text::{self, excerpt};
 
 /// The opcodes of the standard and of ChestUCI that bear neither on the position nor on a mate.
@@ -103,7 +103,7 @@ fn check_end(operation: &str) -> Result<()> {
             moves::starts_with_uci(first) || words[at - 1].ends_with('"')
         }
         [name, value, ..] if name == "id" || is_numbered(name, 'c') => value.starts_with('"'),
-        [word, ..] if word.len() > 1 && Stipulation::is_one(word) => {
+        [word, ..] if word.len() > 1 && Demand::is_one(word) => {
             words[at - 1].ends_with('"') || at > 1 && !is_text && is_opcode(opcode)
         }
         _ => false,
@@ -143,7 +143,8 @@ fn take(operation: &str, draft: &mut Draft) -> Result<bool> {
         }
         "mate" if operand.starts_with("in ") => draft.stipulate(operation)?,
         "within" => {
-            draft.within = Some(Stipulation::read(operand)?.stated(matein_core::Color::White))
+            let mate = Demand::read(operand)?.stated(matein_core::Color::White);
+            draft.within = Some(mate.ok_or_else(|| error!(Syntax, "'within' takes a number"))?);
         }
         "id" => {
             draft.id = Some(string(operand));
@@ -162,7 +163,7 @@ fn take(operation: &str, draft: &mut Draft) -> Result<bool> {
             return take(operand, draft);
         }
         _ if opcode.starts_with("bm#") => draft.stipulate(&operation[2..])?,
-        _ if Stipulation::is_one(opcode) => {
+        _ if Demand::is_one(opcode) => {
             // Words may follow, as in `#2, Black to move`.
             let (stipulation, words) = match stipulation::mover_among(operand) {
                 Some(_) => (opcode.trim_end_matches(','), operand),
@@ -183,9 +184,9 @@ fn take(operation: &str, draft: &mut Draft) -> Result<bool> {
 /// Takes words such as "Black to move, mate in 1", and tells whether they say anything.
 pub(super) fn take_words(words: &str, draft: &mut Draft) -> Result<bool> {
     let side = stipulation::side(words);
-    let last = words.rsplit([' ', ',']).next().filter(|&last| Stipulation::is_one(last));
-    let mate = match (Stipulation::among(words)?, last) {
-        (None, Some(last)) if side.is_some() => Some(Stipulation::read(last)?),
+    let last = words.rsplit([' ', ',']).next().filter(|&last| Demand::is_one(last));
+    let mate = match (Demand::among(words)?, last) {
+        (None, Some(last)) if side.is_some() => Some(Demand::read(last)?),
         (mate, _) => mate,
     };
     side.map_or(Ok(()), |side| draft.set_side(side))?;
@@ -204,6 +205,11 @@ fn keep(operation: &str, draft: &mut Draft) {
         || is_numbered(&name, 'v')
         || name.starts_with("duals(")
         || name == "rc" && operand == "1";
+    // ChestUCI counts the keys so.
+    let keys =
+        name.strip_prefix("duals(").and_then(|rest| stipulation::count(rest.strip_suffix(')')?));
+    draft.intended = draft.intended.or(keys);
+    let is_harmless = is_harmless || name == "solutions" && draft.intended.is_some();
     if operand.starts_with('"') {
         draft.tags.push(opcode, string(operand));
         draft.remarks.push(string(operand));

@@ -22,6 +22,7 @@ impl Problem {
             origin.chess960.then(|| "variant chess960".to_owned()),
             origin.ply.map(|ply| format!("ply {ply}")),
             operation("moves", origin.moves.iter().copied().map(written).collect()),
+            self.stipulation.map(|other| format!("stipulation {other}")),
             self.stated.map(|stated| format!("bm {stated}")),
             self.within
                 .filter(|_| self.stated.is_none())

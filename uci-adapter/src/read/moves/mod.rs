@@ -170,7 +170,7 @@ pub(super) fn read(game: &Game, text: &str, language: Language) -> Result<Option
 /// A word that cannot be played.
 pub(super) struct Stop {
     /// The plies before it.
-    ply: usize,
+    pub(super) ply: usize,
     pub(super) line: u64,
     pub(super) error: Error,
     /// The move in English, if it can be read but is not legal.

@@ -1,4 +1,4 @@
-//! PGN, read game by game. Only the main line is kept, so variations may be of any length and depth.
+//! PGN, read game by game. Only the main line is played, so variations may be of any length and depth.
 
 mod transcript;
 
@@ -12,6 +12,8 @@ pub(super) use transcript::Transcript;
 
 /// The most tags that are kept of a game.
 const MAX_TAGS: usize = 256;
+/// The most bytes that are kept of what stands between a game's moves.
+const MAX_NOTES: usize = 4 << 20;
 /// One of these that comes again starts the next game.
 const SINGLE_TAGS: [&str; 12] = [
     "event",
@@ -28,6 +30,9 @@ const SINGLE_TAGS: [&str; 12] = [
     "timecontrol",
 ];
 
+/// In the order of their glyphs, from `$1`.
+const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
 /// Whether a line opens a game that has no tags.
 pub(super) fn starts_with_moves(line: &str) -> bool {
     let first =
@@ -40,8 +45,9 @@ pub(super) fn starts_with_moves(line: &str) -> bool {
 
 /// Reads the game that starts on `first`. It ends with the line of its result, so that an answer
 /// need not wait for the next.
-pub(super) fn read(first: Line, input: &mut Input<'_>) -> Transcript {
-    let mut scanner = Scanner { game: Transcript::new(first.number), ..Scanner::default() };
+pub(super) fn read(first: Line, input: &mut Input<'_>, keeps_notes: bool) -> Transcript {
+    let mut scanner =
+        Scanner { game: Transcript::new(first.number), keeps_notes, ..Scanner::default() };
     let mut next = Some(first);
     while let Some(line) = next {
         if !scanner.take_line(line, input) || scanner.is_over {
@@ -96,11 +102,14 @@ struct Scanner {
     game: Transcript,
     /// The variations that are open.
     depth: u64,
+    keeps_notes: bool,
     has_moves: bool,
     is_over: bool,
     after_blank: bool,
     /// The bytes of comments and tags so far.
     kept: usize,
+    /// Those of the notes.
+    noted: usize,
 }
 
 impl Scanner {
@@ -159,7 +168,10 @@ impl Scanner {
         }
         if let Some(inside) = text.strip_prefix('[') {
             // Some programs write their commands, such as `[%clk 0:01]`, outside a comment.
-            if let Some((_, rest)) = inside.strip_prefix('%').and_then(|it| it.split_once(']')) {
+            if let Some((command, rest)) =
+                inside.strip_prefix('%').and_then(|it| it.split_once(']'))
+            {
+                self.note(|| format!("{{[%{command}]}}"));
                 return Some(rest);
             } else if self.has_moves {
                 return None;
@@ -175,16 +187,28 @@ impl Scanner {
                 .then_some(rest);
         }
         self.has_moves = true;
+        if self.depth > 0 || word == "(" || word.starts_with('$') {
+            self.note(|| word.to_owned());
+        }
         match word {
             "(" => self.depth += 1,
             ")" if self.depth == 0 => self.fail(line, error!(Syntax, "this ')' ends no variation")),
             ")" => self.depth -= 1,
             "}" => self.fail(line, error!(Syntax, "this '}}' ends no comment")),
             _ if self.depth > 0 => {}
-            _ if moves::is_result(word) => self.is_over = true,
+            _ if moves::is_result(word) => {
+                self.is_over = true;
+                if self.keeps_notes && self.game.tags.iter().all(|(name, _)| name != "Result") {
+                    self.game.tags.push("Result", word);
+                }
+            }
             _ => {
                 self.is_over = word.ends_with('*');
                 self.game.moves.push(word, line).unwrap_or_else(|error| self.fail(line, error));
+                let marks = &word[word.trim_end_matches(['!', '?']).len()..];
+                if let Some(index) = MARKS.iter().position(|&mark| mark == marks) {
+                    self.note(|| format!("${}", index + 1));
+                }
             }
         }
         Some(rest)
@@ -206,7 +230,22 @@ impl Scanner {
         true
     }
 
+    fn note(&mut self, text: impl FnOnce() -> String) {
+        if !self.keeps_notes || self.game.is_abridged {
+            return;
+        }
+        let (text, plies) = (text(), self.game.moves.len());
+        self.noted += text.len() + size_of::<(usize, String)>();
+        self.game.notes.push((plies, text));
+        if self.noted > MAX_NOTES {
+            // What follows one move goes as a whole, so that no variation is left open.
+            self.game.notes.retain(|&(before, _)| before < plies);
+            self.game.is_abridged = true;
+        }
+    }
+
     fn take_comment(&mut self, text: &str) {
+        self.note(|| format!("{{{}}}", text.trim().replace('}', ")")));
         self.kept += text.len() + size_of::<String>();
         if self.depth == 0 && self.kept < MAX_LINE {
             self.game.comments.push((self.game.moves.len(), text.trim().to_owned()));

@@ -6,8 +6,9 @@ use crate::read::moves::{Movetext, Sequence};
 use crate::read::options::{At, Options};
 use crate::read::position::Start;
 use crate::read::problem::{Problem, Tags};
+use crate::read::score::Score;
 use crate::read::setup::Setup;
-use crate::read::stipulation::Stipulation;
+use crate::read::stipulation::Demand;
 use crate::read::{epd, text};
 
 /// A game as its file gives it.
@@ -19,6 +20,10 @@ pub(in crate::read) struct Transcript {
     /// Those on the main line, each with the plies before it.
     pub(super) comments: Vec<(usize, String)>,
     pub(super) moves: Movetext,
+    /// All but the main line's moves, if the whole game is wanted. Each has the plies before it.
+    pub(super) notes: Vec<(usize, String)>,
+    /// Whether some comments or tags are left out.
+    pub(super) is_abridged: bool,
     /// The first breach of PGN's syntax, and its line.
     pub(super) fault: Option<(u64, Error)>,
 }
@@ -32,6 +37,21 @@ impl Transcript {
     pub(in crate::read) fn into_problem(self, options: Options) -> Result<Problem, (u64, Error)> {
         let in_tags = |error| (self.line, error);
         let (mut setup, line, is_composed) = self.replay(options)?;
+        if options.at == At::Whole {
+            let stop = line.fault_within(usize::MAX);
+            let warnings = [
+                stop.map(|stop| format!("the game is not read to its end: {}", stop.error)),
+                self.is_abridged
+                    .then(|| "the game's comments are too long to be kept whole".to_owned()),
+            ];
+            setup.problem.warnings.extend(warnings.into_iter().flatten());
+            let moves = line.plies[..stop.map_or(line.plies.len(), |stop| stop.ply)].to_vec();
+            setup.problem.score = Some(Score { moves, notes: self.notes });
+            return setup.finish().map_err(|error| (self.line, error));
+        } else if setup.problem.stipulation.is_some() && is_composed && options.at == At::Problem {
+            setup.pass_over(line.written > 0);
+            return setup.finish().map_err(in_tags);
+        }
         let (own_ply, stated) = match setup.problem.stated {
             stated if !is_composed => (line.written, stated),
             Some(stated) => (line.lead_in(Some(stated)), Some(stated)),
@@ -41,7 +61,7 @@ impl Transcript {
             },
         };
         let ply = match options.at {
-            At::Problem => Some(own_ply),
+            At::Problem | At::Whole => Some(own_ply),
             At::After(plies) => Some(plies.into()).filter(|&ply| ply <= line.written),
             At::Before(plies) => line.written.checked_sub(plies.into()),
         };
@@ -55,6 +75,7 @@ impl Transcript {
             }
             setup.problem.warnings.push(format!("the game is not read to its end: {}", stop.error));
         }
+        setup.problem.claims_stipulation &= ply == 0;
         setup.problem.stated = stated.filter(|_| ply == own_ply);
         setup.problem.within = line.mate_after(ply).or(setup.problem.within);
         if is_solution {
@@ -97,8 +118,8 @@ impl Transcript {
             let comments = comments.map(|(_, comment)| comment.as_str());
             // Collections put a bare `#2` in a first comment, or where Black's name would stand.
             let mut signs = comments.clone().chain(self.tags.get("black"));
-            let bare = signs
-                .find_map(|text| text.starts_with('#').then(|| Stipulation::read(text).ok())?);
+            let bare =
+                signs.find_map(|text| text.starts_with('#').then(|| Demand::read(text).ok())?);
             if draft.stipulations.is_empty() {
                 draft.stipulations.extend(bare);
             }

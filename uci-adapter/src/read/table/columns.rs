@@ -6,7 +6,7 @@ use crate::read::draft::{Draft, Opening};
 use crate::read::error::{Result, error, require};
 use crate::read::moves::Movetext;
 use crate::read::position::{self, Start};
-use crate::read::stipulation::{self, Stated, Stipulation};
+use crate::read::stipulation::{self, Demand, Stated};
 use crate::read::{epd, text};
 
 /// Lichess gives this theme to every longer mate too.
@@ -109,9 +109,7 @@ impl Columns {
                         column.heading
                     ));
                 }
-                Kind::Moves if is_count() && Stipulation::read(cell).is_ok() => {
-                    draft.stipulate(cell)?
-                }
+                Kind::Moves if is_count() && Demand::read(cell).is_ok() => draft.stipulate(cell)?,
                 Kind::Moves if draft.solution.is_none() => {
                     let opening = if is_lichess { Opening::Opponent } else { Opening::Either };
                     draft.solution =
@@ -165,7 +163,7 @@ fn take_other(column: &Column, cell: &str, draft: &mut Draft) -> Result<()> {
     }
     let is_open = matches!(&draft.start, Start::Fen(fen) if fen.unstated().side_to_move);
     let looks_like = match cell {
-        _ if cell.starts_with('#') && Stipulation::read(cell).is_ok() => Some("Stipulation"),
+        _ if cell.starts_with('#') && Demand::read(cell).is_ok() => Some("Stipulation"),
         _ if is_open && cell.len() < 8 && stipulation::side(cell).is_some() => Some("Side"),
         _ => None,
     };

@@ -8,6 +8,18 @@ use crate::game::Move;
 pub(crate) use finite::refuse_sliders;
 pub(crate) use grow::grow;
 
+/// What a tree leaves out, so that it is fit to print. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// No set play and no tries.
+    pub solution_only: bool,
+    /// No defence that allows a threat.
+    pub brief: bool,
+    /// No play after so many moves of the attacker.
+    pub depth: Option<u32>,
+}
+
 /// The solution of a problem.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -22,6 +34,21 @@ pub struct Tree {
     pub defences: Box<[Defence]>,
 }
 
+impl Tree {
+    /// The defences in the solution that have more than one fastest answer, unless play is left out.
+    pub fn duals(&self) -> Option<u64> {
+        fn after_attacks(all: &[Attack]) -> Option<u64> {
+            all.iter().map(|own| after_defences(&own.defences).filter(|_| !own.is_cut)).sum()
+        }
+        fn after_defences(all: &[Defence]) -> Option<u64> {
+            let within =
+                |own: &Defence| Some(after_attacks(&own.continuations)? + u64::from(own.is_dual()));
+            all.iter().map(within).sum()
+        }
+        Some(after_attacks(&self.keys)? + after_defences(&self.defences)?)
+    }
+}
+
 /// A move of the attacker, and the play after it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -34,6 +61,8 @@ pub struct Attack {
     pub range: Option<Box<Range>>,
     /// Whether the defender would hold if it could pass.
     pub zugzwang: bool,
+    /// Whether play after it is left out, by [`Cut::depth`] or because a limit was reached.
+    pub is_cut: bool,
     /// The fastest wins if the defender could pass.
     pub threats: Box<[Attack]>,
     /// Those that hold out longest come first.
@@ -58,4 +87,10 @@ pub struct Defence {
     pub mv: Move,
     /// The fastest wins. More than one are duals.
     pub continuations: Box<[Attack]>,
+}
+
+impl Defence {
+    pub(crate) fn is_dual(&self) -> bool {
+        Attack::count(&self.continuations).is_none_or(|moves| moves > 1)
+    }
 }

@@ -1,5 +1,8 @@
 //! Proven bounds by position, in memory that the caller lends.
 
+#[cfg(feature = "stipulations")]
+pub(super) mod guest;
+
 use core::fmt;
 
 use super::bounds::{Bounds, NEVER};

@@ -5,12 +5,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::style::STYLES;
+use super::style::{Attacks, STYLES, Style};
 
 /// Below this depth the refuter is as fast.
 const NEAREST: u8 = 4;
 /// The horizons of an open question, each with its share of the nodes.
-const LADDER: [(u8, u64); 6] = [(8, 6), (12, 6), (18, 6), (27, 4), (40, 2), (64, 1)];
+const LADDER: [(u8, u64); 3] = [(9, 6), (15, 6), (30, 3)];
 
 /// What the depth of a question says about where the mate is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +39,11 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    fn new((depth, share): (u8, u64)) -> Self {
-        let hopeful = (1 << STYLES.len()) - 1;
+    fn new((depth, share): (u8, u64), meaning: Depth) -> Self {
+        // With moves to spare, a hunt for few replies only finds endless checks.
+        let serves =
+            |style: &Style| meaning == Depth::Given || style.attacks != Attacks::FewReplies;
+        let hopeful = STYLES.iter().rev().fold(0, |set, style| set << 1 | u8::from(serves(style)));
         Self { depth, spent: 0, hopeful, next_style: 0, effort: f32::INFINITY, share }
     }
 
@@ -68,7 +71,7 @@ impl Horizons {
         };
         let nearer = nearer.iter().copied().filter(|&(near, _)| near < depth);
         let all = nearer.chain([(depth, 1)]).filter(|&(depth, _)| depth >= NEAREST);
-        Self { all: all.map(Horizon::new).collect(), current: 0 }
+        Self { all: all.map(|step| Horizon::new(step, meaning)).collect(), current: 0 }
     }
 
     pub(super) fn current(&mut self) -> &mut Horizon {

@@ -22,15 +22,26 @@ impl Context<'_> {
         board: &Board,
     ) -> Option<Move> {
         if !self.uses(Pruning::LastMove) {
-            return board.find_move(cpu, &mut |mv| self.mates(cpu, board, mv));
+            return board
+                .find_move(cpu, &mut |mv| MateInOne(&mut self.nodes).mates(cpu, board, mv));
         }
+        MateInOne(&mut self.nodes).find(cpu, board)
+    }
+}
+
+/// The search for one mating move, with the count of the positions that it makes.
+pub(in crate::board) struct MateInOne<'a>(pub(in crate::board) &'a mut u64);
+
+impl MateInOne<'_> {
+    #[inline(always)]
+    pub(in crate::board) fn find(mut self, cpu: impl Cpu, board: &Board) -> Option<Move> {
         outlined!(cpu, self.filtered_mate(cpu, board).break_value())
     }
 
     /// Whether `mv` mates. It may be illegal by leaving the mover's king attacked.
     #[inline(always)]
-    pub(super) fn mates(&mut self, cpu: impl Cpu, board: &Board, mv: Move) -> bool {
-        self.nodes += 1;
+    fn mates(&mut self, cpu: impl Cpu, board: &Board, mv: Move) -> bool {
+        *self.0 += 1;
         outlined!(cpu, {
             let next = board.after(cpu, mv);
             next.passed().checkers(cpu) == 0 && is_checkmate(cpu, &next)

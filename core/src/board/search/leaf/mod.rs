@@ -15,6 +15,8 @@ use crate::board::cpu::{Cpu, outlined};
 use crate::board::moves::Kind;
 use crate::board::state::Board;
 use crate::board::{Move, attacks};
+#[cfg(feature = "stipulations")]
+pub(in crate::board) use mate_in_one::MateInOne;
 
 #[inline(always)]
 pub(super) fn has_move(cpu: impl Cpu, board: &Board) -> bool {

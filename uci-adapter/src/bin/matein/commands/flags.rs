@@ -17,10 +17,10 @@ pub(super) const ONE_CASE: &str = "needs one position, but this diagram's rights
 /// Which problems, and what is asked about them.
 #[derive(clap::Args)]
 pub(super) struct Input {
-    /// A FEN, an ICN, a file (EPD, FEN, ICN, PGN or CSV), or - for standard input
+    /// A FEN, an ICN, a file (EPD, FEN, ICN, PGN, CSV, Popeye or Olive), or - for standard input
     #[arg(value_name = "INPUT")]
     pub(super) source: PathBuf,
-    /// The most moves that the attacker may make [default: as stated by `bm #N;` or `dm N;`]
+    /// The most moves that the attacker may make [default: as stated; else `solve` seeks any mate for 10 seconds]
     #[arg(long = "in", value_name = "N")]
     pub(super) moves: Option<u32>,
     /// The side that tries to mate, white or black [default: as stated, or the side to move]

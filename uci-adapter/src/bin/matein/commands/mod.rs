@@ -9,5 +9,6 @@ pub(crate) mod jobs;
 mod printer;
 mod progress;
 pub(crate) mod retro;
+pub(crate) mod scan;
 pub(crate) mod solve;
 pub(crate) mod verify;

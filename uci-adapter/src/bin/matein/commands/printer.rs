@@ -1,7 +1,7 @@
 //! Prints answers with the fate of what was stated, and keeps the tally.
 
 use anyhow::Result;
-use matein::render::{self, Cases, Check, Fate};
+use matein::render::{self, Cases, Check, Fate, Review, Soundness, Style, html};
 use matein::{Answer, Goal, Reason, Verdict};
 
 use crate::terminal::{self, Status};
@@ -13,11 +13,15 @@ pub(super) enum Format {
     Json,
     Epd,
     Pgn,
+    Html,
 }
 
 #[derive(Default)]
 pub(super) struct Printer {
     format: Format,
+    pub(super) style: Style,
+    /// Whether a problem without its intended solutions, or with more, is a contradiction.
+    pub(super) unique: bool,
     /// Whether the goal is another than mate.
     other_goal: bool,
     /// Whether the problems come from lines that are worth naming.
@@ -28,6 +32,8 @@ pub(super) struct Printer {
     undecided: u64,
     unreadable: u64,
     checks: [u64; Fate::ALL.len()],
+    reviews: [u64; Soundness::ALL.len()],
+    with_duals: u64,
 }
 
 impl Printer {
@@ -46,6 +52,9 @@ impl Printer {
     /// Prints what became of one `line` of input.
     pub(super) fn print(&mut self, line: u64, solved: &Result<Cases>) -> Result<()> {
         let place = if self.numbered { format!("line {line}: ") } else { String::new() };
+        if self.format == Format::Html && self.is_empty() {
+            terminal::print(html::HEAD)?;
+        }
         let cases = match solved {
             Ok(solved) => solved,
             Err(error) => {
@@ -57,13 +66,15 @@ impl Printer {
                         terminal::print(render::printable(&format!("# {place}{error:#}")))
                     }
                     Format::Json => terminal::print_error_json(line, error),
+                    Format::Html => terminal::print(html::remark(format_args!("{place}{error:#}"))),
                     Format::Text | Format::Pgn => Ok(()),
                 };
             }
         };
         let (problem, answer) = cases.worst();
-        self.other_goal = answer.goal() != Goal::Mate;
+        self.other_goal |= answer.goal() != Goal::Mate || answer.stipulation().is_some();
         self.count(answer.verdict(), Check::of(problem, answer).map(|check| check.fate));
+        self.review(cases);
         cases.iter().for_each(|(_, answer)| self.warn(&place, answer));
         for warning in &problem.warnings {
             terminal::tell(format_args!("warning: {place}{warning}"));
@@ -71,8 +82,9 @@ impl Printer {
         match self.format {
             Format::Text => {
                 let gap = if self.numbered { "\n" } else { "" };
-                terminal::print(format_args!("{place}{}{gap}", cases.text()))
+                terminal::print(format_args!("{place}{}{gap}", cases.text(self.style)))
             }
+            Format::Html => terminal::print(html::entry(cases, self.style)),
             Format::Json => terminal::print_json(&cases.json(line)),
             Format::Epd => {
                 cases.iter().try_for_each(|(case, it)| terminal::print(render::epd(case, it)))
@@ -84,13 +96,25 @@ impl Printer {
         }
     }
 
+    /// A problem with several cases is as sound as the least sound of them.
+    fn review(&mut self, cases: &Cases) {
+        let reviews = || cases.iter().filter_map(|(case, answer)| Review::of(case, answer));
+        if let Some(worst) = reviews().max_by_key(|review| review.soundness as usize) {
+            self.reviews[worst.soundness as usize] += 1;
+        }
+        self.with_duals += u64::from(reviews().any(|review| review.duals > Some(0)));
+        if self.unique && reviews().any(|review| !review.is_unique()) {
+            self.status = self.status.max(Status::Contradicted);
+        }
+    }
+
     fn warn(&mut self, place: &str, answer: &Answer) {
         if let Some(reason) = answer.unfinished() {
             self.status = self.status.max(Status::Undecided);
             let cause = match reason {
                 Reason::Time => "the time ran out",
                 _ => {
-                    "the work exceeds the solver's limits; a tree or a proof may take as much memory as --hash"
+                    "the work exceeds the solver's limits; a tree, a proof or a list of solutions may take as much memory as --hash"
                 }
             };
             terminal::tell(format_args!("warning: {place}the answer is not complete: {cause}"));
@@ -129,7 +153,15 @@ impl Printer {
                 counts.map(|(count, fate)| format!("{count} {}", fate.name())).collect();
             lines.push(format!("Stated answers: {}.", counts.join(", ")));
         }
+        if self.reviews.iter().any(|&count| count > 0) {
+            let counts = self.reviews.iter().zip(Soundness::ALL);
+            let counts: Vec<_> =
+                counts.map(|(count, it)| format!("{count} {}", it.name())).collect();
+            let duals = (self.with_duals > 0).then(|| format!("; {} with duals", self.with_duals));
+            lines.push(format!("Soundness: {}{}.", counts.join(", "), duals.unwrap_or_default()));
+        }
         match (self.numbered, self.format) {
+            (_, Format::Html) => terminal::print(html::foot(lines.join("\n")))?,
             (false, _) => {}
             (true, Format::Text) => terminal::print(lines.join("\n"))?,
             (true, _) => lines.iter().for_each(terminal::tell),

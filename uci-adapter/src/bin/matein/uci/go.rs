@@ -82,7 +82,11 @@ fn task(go: &Go<'_>, game: &Game, options: &Options) -> Task {
         Mode::Mate(moves) => {
             Task::Either([attacker, !attacker].map(|side| query(side, moves, ranked)))
         }
-        _ => Task::Play(go.depth),
+        _ => match options.stipulation {
+            Some(mate) if mate.is_direct_mate() => least(mate.moves(), Goal::Mate),
+            Some(other) if go.mode == Mode::Play => Task::Stipulated(other),
+            _ => Task::Play(go.depth),
+        },
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail};
-use matein::Solver;
+use matein::{Solver, Stipulation};
 
 use crate::DEFAULT_MEGABYTES;
 
@@ -18,6 +18,7 @@ pub(super) struct Options {
     pub(super) threads: u32,
     pub(super) multi_pv: u32,
     pub(super) mate_in: u32,
+    pub(super) stipulation: Option<Stipulation>,
     /// The milliseconds that each move loses on its way to the clock.
     pub(super) move_overhead: u32,
     pub(super) chess960: bool,
@@ -39,6 +40,7 @@ impl Default for Options {
             threads: 1,
             multi_pv: 1,
             mate_in: 0,
+            stipulation: None,
             move_overhead: 10,
             chess960: false,
             draw_claims: true,
@@ -58,6 +60,7 @@ pub(super) fn declarations() -> String {
         ("Threads", spin(defaults.threads, THREADS)),
         ("MultiPV", spin(defaults.multi_pv, MULTI_PV)),
         ("MateIn", spin(defaults.mate_in, MATE_IN)),
+        ("Stipulation", "string default <empty>".into()),
         ("Move Overhead", spin(defaults.move_overhead, MOVE_OVERHEAD)),
         ("DrawClaims", "check default true".into()),
         ("Ponder", "check default false".into()),
@@ -88,6 +91,8 @@ impl Options {
             "threads" => self.threads = spin(THREADS)?,
             "multipv" => self.multi_pv = spin(MULTI_PV)?,
             "matein" => self.mate_in = spin(MATE_IN)?,
+            "stipulation" if matches!(value.trim(), "" | "<empty>") => self.stipulation = None,
+            "stipulation" => self.stipulation = Some(value.parse()?),
             "move overhead" => self.move_overhead = spin(MOVE_OVERHEAD)?,
             // It only tells that the GUI may send `go ponder`, which always works.
             "ponder" => _ = check()?,

@@ -35,8 +35,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status> {
     for record in source.problems(arguments.input.options())? {
         let record = record?;
         let mut job = whole(&record, &arguments.input);
+        // A job holds its problem as one line, which may no longer show their cause.
+        for warning in record.problem.iter().flat_map(|problem| &problem.warnings) {
+            terminal::tell(format_args!("warning: line {}: {warning}", record.line));
+        }
         let root = || {
-            ensure!(record.problem?.cases.is_empty(), "a job {ONE_CASE}");
+            let problem = record.problem?;
+            ensure!(problem.cases.is_empty(), "a job {ONE_CASE}");
+            let has_claims = problem.game.as_board().is_none_or(|game| game.has_draw_claims());
+            ensure!(has_claims, "a job has draw claims, and so long a composition has none");
             job.root()
         };
         match root() {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use matein::read::{Problem, Source};
 use matein::render::{Cases, examine_solution};
-use matein::{Pending, Pool};
+use matein::{Pending, Pool, Question};
 
 use super::flags::{Input, ONE_CASE, Resources};
 use super::printer::{Format, Printer};
@@ -23,6 +23,9 @@ use files::Files;
 /// How far the reader may run ahead of the oldest open problem. It bounds the memory in use.
 const WINDOW: usize = 512;
 
+/// The time for a problem that gives no number of moves.
+const OPEN_TIME: Duration = Duration::from_secs(10);
+
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -31,7 +34,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     /// Print one line of EPD for each problem, which can be read again
-    #[arg(long, conflicts_with_all = ["json", "pgn", "goal", "keys", "tree"])]
+    #[arg(long, conflicts_with_all = ["json", "pgn", "goal", "keys", "tree", "solution", "brief", "depth"])]
     epd: bool,
     #[command(flatten)]
     extras: Extras,
@@ -43,8 +46,12 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     fn format(&self) -> Format {
-        let flags =
-            [(self.json, Format::Json), (self.epd, Format::Epd), (self.extras.pgn, Format::Pgn)];
+        let flags = [
+            (self.json, Format::Json),
+            (self.epd, Format::Epd),
+            (self.extras.pgn, Format::Pgn),
+            (self.extras.html, Format::Html),
+        ];
         flags.into_iter().find(|&(is_set, _)| is_set).map_or(Format::Text, |(_, format)| format)
     }
 }
@@ -53,8 +60,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let format = arguments.format();
     let Arguments { input, extras, files, resources, .. } = arguments;
     let source = Source::recognise(&input.source);
-    let options = input.options();
+    let mut options = input.options();
+    options.stipulation = extras.stipulation;
     let terms = extras.terms(files.need_proof())?;
+    options.goal = terms.goal;
     files.check(&input.source)?;
     let mut records = files.coq.admit(&input.source, source.problems(options)?)?;
     // A file holds one answer, so a second problem is refused before any work is done.
@@ -82,6 +91,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
 
     let mut printer = Printer::new(format, !matches!(source, Source::Text(_)));
+    (printer.style, printer.unique) = (extras.style(), extras.unique);
     for asked in receiver {
         let (line, asked) = asked?;
         let solved = asked.and_then(|pending| pending.wait()?);
@@ -116,13 +126,14 @@ impl Asker {
         problem: Result<Problem, impl Into<anyhow::Error>>,
     ) -> Result<Pending<Result<Cases>>> {
         let problem = problem.map_err(Into::into)?;
-        let query = problem.query(self.input.moves, self.input.attacker)?;
+        let question = Question::about(&problem, self.input.moves, self.input.attacker)?;
         let (terms, bar) = (self.terms, self.bar.clone());
-        let time = self.time.map(|time| time / problem.cases.len().max(1) as u32);
+        let time = self.time.or(question.is_open_ended().then_some(OPEN_TIME));
+        let time = time.map(|time| time / problem.cases.len().max(1) as u32);
         ensure!(!terms.proof || problem.cases.is_empty(), "--proof {ONE_CASE}");
         Ok(self.pool.run(move |solver| {
             Cases::solve(problem, |case| {
-                let (game, question) = terms.apply(case, query)?;
+                let (game, question) = terms.apply(case, question.clone())?;
                 let (began, mut watch) = (Instant::now(), Watch::new(&bar, ""));
                 let answer = solver.solve(&game, question, watch.within(time))?;
                 examine_solution(case, &game, &answer, |game, query| {
