@@ -24,18 +24,22 @@
 //! | --- | --- | --- |
 //! | `board` | The 8×8 board: rules, FEN, SAN and the prover | `board`; `finder` and `tuned` for speed |
 //! | `board::retro` | Retrograde analysis | `retro` |
-//! | `board::stipulations` | Helpplay, selfmates, reflexmates and series | `stipulations` |
 //! | `plane` | The infinite board: rules, ICN and the decision | `plane`; `deep` for speed, `site-rules` (or `played`) for the rules of infinitechess.org |
 //! | `proof` | Proof files and their checker | `proof` |
 //! | `uci` | Commands and replies as text, without I/O | |
 //! | `wire` | The firmware's binary frames | `wire` |
 //!
-//! All those features but `stipulations`, `proof` and `wire` are on by default. These are not:
+//! All those features but `proof` and `wire` are on by default. These are not:
 //!
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `goals` | Stalemate and the draw by repetition, to [`Goal`] |
 //! | `legality` | To `board::retro`, stronger proofs of illegality, and the search for a game of any length |
+//! | `stipulations` | `board::stipulations`: helpplay, selfmates, reflexmates and series |
+//! | `proof-games` | `board::proof_games`: every game of an exact length to a diagram |
+//! | `endgames` | `board::endgames`: exact distances of up to five men, built on demand |
+//! | `chase` | `plane::Chase`: long wins against a lone king |
+//! | `space` | The module `space`: three and four dimensions |
 //! | `coq` | The module `coq`: the rules of chess and their lemmas as text for Coq |
 //! | `fairy` | On the infinite board, fairy pieces, obstacles and voids. It needs `site-rules`. |
 //! | `serde` | `Serialize` and `Deserialize` for queries, verdicts, pieces, squares, positions and games. Positions are stored as FEN or ICN. Solutions and the moves of 8×8 are only written. |
@@ -52,6 +56,8 @@ extern crate std;
 pub mod board;
 #[cfg(feature = "coq")]
 pub mod coq;
+#[cfg(any(feature = "chase", feature = "legality"))]
+mod dice;
 mod monitor;
 mod parse;
 mod piece;
@@ -63,6 +69,8 @@ mod query;
 #[cfg(all(feature = "serde", any(feature = "board", feature = "plane")))]
 mod serde_text;
 mod slot;
+#[cfg(feature = "space")]
+pub mod space;
 pub mod uci;
 mod verdict;
 #[cfg(feature = "wire")]

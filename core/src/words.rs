@@ -22,6 +22,15 @@ mod shared {
             self.0.store(value, Release);
         }
 
+        /// Sets `bits`, whatever other threads set meanwhile.
+        #[cfg(feature = "endgames")]
+        #[inline(always)]
+        pub(crate) fn include(&self, bits: u64) {
+            if bits & !self.get() != 0 {
+                self.0.fetch_or(bits, Relaxed);
+            }
+        }
+
         /// Replaces `old` by `new`, unless another thread has changed the word meanwhile.
         #[inline(always)]
         pub(crate) fn exchange(&self, old: u64, new: u64) -> bool {
@@ -43,6 +52,11 @@ mod shared {
 
         pub(crate) fn set(&self, value: u64) {
             self.0.set(value);
+        }
+
+        #[cfg(feature = "endgames")]
+        pub(crate) fn include(&self, bits: u64) {
+            self.0.set(self.0.get() | bits);
         }
 
         pub(crate) fn exchange(&self, old: u64, new: u64) -> bool {
@@ -73,4 +87,21 @@ pub(crate) fn prefetch(word: &Word) {
         _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast());
     }
     let _ = word;
+}
+
+/// A number of four bytes, of which every pattern is one.
+#[cfg(feature = "chase")]
+pub(crate) trait Number {}
+#[cfg(feature = "chase")]
+impl Number for u32 {}
+#[cfg(feature = "chase")]
+impl Number for f32 {}
+
+/// Views slots as numbers.
+#[cfg(feature = "chase")]
+#[expect(unsafe_code, reason = "without an allocator, a network has no other place")]
+pub(crate) fn numbers<T: Number>(slots: &mut [Slot]) -> &mut [T] {
+    // SAFETY: slots are aligned for both numbers, and neither they nor the numbers have padding or
+    // an invalid pattern.
+    unsafe { slots.align_to_mut().1 }
 }

@@ -38,7 +38,8 @@ fn read(file: &[u8], options: Options) -> Result<Vec<Outcome>, Error> {
 fn written(problem: &Problem) -> String {
     let line = problem.to_line();
     let again: Problem = line.parse().expect(&line);
-    let essence = |it: &Problem| (it.game.to_string(), it.stated, it.stipulation, it.query(None, None).ok());
+    let essence =
+        |it: &Problem| (it.game.to_string(), it.stated, it.stipulation, it.query(None, None).ok());
     assert_eq!(essence(&again), essence(problem), "{line}");
     line
 }

@@ -5,3 +5,4 @@ pub mod goals;
 pub mod oracle;
 pub mod plane;
 pub mod random;
+pub mod space;

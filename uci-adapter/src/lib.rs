@@ -50,7 +50,7 @@ pub use game::{Game, GameError, Move};
 pub use limits::{Limits, Line, Observer, Progress, Status, Stop};
 pub use matein_core::board::stipulations::{Aim, Play, Stipulation};
 pub use matein_core::uci::Score;
-pub use matein_core::{Color, Goal, Piece, Query, Reason, Role, Verdict, board, plane, uci};
+pub use matein_core::{Color, Goal, Piece, Query, Reason, Role, Verdict, board, plane, space, uci};
 pub use solver::{Answer, Pending, Pool, Question, Solver};
 
 #[cfg(doctest)]

@@ -28,6 +28,28 @@ pub(crate) const fn several(set: u64) -> bool {
     set & set.wrapping_sub(1) != 0
 }
 
+/// Where kings on `set` can step to.
+#[cfg(any(
+    feature = "endgames",
+    feature = "legality",
+    feature = "proof-games",
+    feature = "stipulations"
+))]
+#[inline(always)]
+pub(crate) const fn king_steps(set: u64) -> u64 {
+    let beside = (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
+    beside | (beside | set) << 8 | (beside | set) >> 8
+}
+
+/// Where knights on `set` can leap to.
+#[cfg(any(feature = "legality", feature = "proof-games", feature = "stipulations"))]
+#[inline(always)]
+pub(crate) const fn knight_leaps(set: u64) -> u64 {
+    let one = (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
+    let two = (set & !(FILE_A | FILE_A << 1)) >> 2 | (set & !(FILE_H | FILE_H >> 1)) << 2;
+    one << 16 | one >> 16 | two << 8 | two >> 8
+}
+
 /// `set` if `condition` holds, and the empty set otherwise.
 #[inline(always)]
 pub(crate) const fn only_if(condition: bool, set: u64) -> u64 {

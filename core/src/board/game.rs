@@ -117,6 +117,12 @@ impl Game {
         })
     }
 
+    /// The positions that have occurred at least twice.
+    #[cfg(feature = "endgames")]
+    pub(crate) fn repeated(&self) -> impl Iterator<Item = Board> {
+        self.repeated.iter().filter_map(|&(_, ply)| self.boards().nth(ply.into()))
+    }
+
     /// The positions from `origin` to the current one.
     fn boards(&self) -> impl Iterator<Item = Board> {
         let mut moves = self.moves.iter();

@@ -5,14 +5,20 @@
 
 mod attacks;
 mod bits;
-mod cpu;
+pub(crate) mod cpu;
+#[cfg(feature = "endgames")]
+pub mod endgames;
 mod fen;
+#[cfg(any(feature = "legality", feature = "proof-games"))]
+mod fill;
 mod game;
 mod key;
 mod movegen;
 mod moves;
 mod perft;
 mod position;
+#[cfg(feature = "proof-games")]
+pub mod proof_games;
 #[cfg(feature = "retro")]
 pub mod retro;
 mod san;

@@ -7,6 +7,8 @@
 
 #[cfg(feature = "goals")]
 mod answers;
+#[cfg(feature = "chase")]
+mod chase;
 mod geometry;
 pub(crate) mod guard;
 mod icn;
@@ -22,6 +24,8 @@ mod twins;
 
 #[cfg(feature = "goals")]
 pub use answers::{family, keys};
+#[cfg(feature = "chase")]
+pub use chase::{Chase, ChaseMemory};
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 #[cfg(feature = "site-rules")]

@@ -1,8 +1,8 @@
 //! What the material search needs of each board's positions.
 
-use matein_core::{Color, Piece, Role, board, plane};
+use matein_core::{Color, Piece, Role, board, plane, space};
 
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, flattened};
 
 pub(super) trait Judged: Sized {
     type Move: Copy + Into<Move>;
@@ -24,12 +24,19 @@ pub(super) trait Judged: Sized {
 
 /// The first moves to choose among: where so many exist, `at_least`.
 pub(super) fn candidates(game: &Game, at_least: usize) -> Vec<Move> {
-    let Some(position) = game.as_plane() else { return game.legal_moves().unwrap_or_default() };
-    let notable: Vec<_> = position.notable_moves().map(Move::from).collect();
-    if notable.len() >= at_least {
-        return notable;
+    fn choose<M: Into<Move>>(
+        notable: impl Iterator<Item = M>,
+        all: impl Iterator<Item = M>,
+        at_least: usize,
+    ) -> Vec<Move> {
+        let notable: Vec<_> = notable.map(M::into).collect();
+        if notable.len() >= at_least { notable } else { all.take(at_least).map(M::into).collect() }
     }
-    position.legal_moves().take(at_least).map(Move::from).collect()
+    match game {
+        Game::Board(_) => game.legal_moves().unwrap_or_default(),
+        Game::Plane(position) => choose(position.notable_moves(), position.legal_moves(), at_least),
+        Game::Space(position) => choose(position.notable_moves(), position.legal_moves(), at_least),
+    }
 }
 
 impl Judged for board::Position {
@@ -132,6 +139,54 @@ impl Judged for plane::Position {
         let Some(king) = self.king(!self.side_to_move()) else { return 0 };
         let distance =
             |at: plane::Square| at.x.abs_diff(king.x).max(at.y.abs_diff(king.y)).min(40) as i32;
+        distance(mv.from) - distance(mv.to)
+    }
+}
+
+impl Judged for space::Position {
+    type Move = space::Move;
+
+    fn inside(game: &Game) -> Option<&Self> {
+        game.as_space()
+    }
+
+    fn own_move(mv: Move) -> Option<space::Move> {
+        mv.as_space()
+    }
+
+    fn mover(&self) -> Color {
+        self.side_to_move()
+    }
+
+    fn is_check(&self) -> bool {
+        self.in_check(self.side_to_move())
+    }
+
+    fn men(&self) -> impl Iterator<Item = Piece> {
+        self.pieces().map(|(_, piece)| flattened(piece))
+    }
+
+    fn candidates(&self) -> Vec<space::Move> {
+        self.notable_moves().collect()
+    }
+
+    fn after(&self, mv: space::Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv).expect("the move was listed or checked");
+        next
+    }
+
+    fn exchange(&self, mv: space::Move) -> (Option<Role>, Option<Role>) {
+        (self.piece_at(mv.to).map(|piece| flattened(piece).role), None)
+    }
+
+    fn development(&self, mv: space::Move) -> i32 {
+        let Some(king) = self.king(!self.side_to_move()) else { return 0 };
+        let distance = |at: space::Square| {
+            let gaps =
+                at.coordinates().iter().zip(king.coordinates()).map(|(&a, &b)| a.abs_diff(b));
+            gaps.max().unwrap_or(0).min(40) as i32
+        };
         distance(mv.from) - distance(mv.to)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use matein_core::uci::Score;
-use matein_core::{Role, board, plane};
+use matein_core::{Role, board, plane, space};
 
 use super::judged::Judged;
 use crate::game::{Game, Move};
@@ -41,6 +41,7 @@ pub(super) fn glance(game: &Game, moves: &[Move], nodes: u64) -> Vec<Line> {
     rank(game, moves, 1, &mut Meter::new(Limits::default().nodes(effort)))
         .or_else(|| match game {
             Game::Board(_) => cautious_order::<board::Position>(game, moves),
+            Game::Space(_) => cautious_order::<space::Position>(game, moves),
             Game::Plane(_) => cautious_order::<plane::Position>(game, moves),
         })
         .unwrap_or_default()
@@ -95,6 +96,7 @@ pub(super) fn sort(lines: &mut [Line]) {
 fn order(game: &Game, moves: &[Move], search: Option<(u32, Search<'_>)>) -> Option<Vec<Line>> {
     let mut lines = match game {
         Game::Board(_) => rate::<board::Position>(game, moves, search),
+        Game::Space(_) => rate::<space::Position>(game, moves, search),
         Game::Plane(_) => rate::<plane::Position>(game, moves, search),
     }?;
     sort(&mut lines);

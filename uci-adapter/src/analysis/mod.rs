@@ -123,6 +123,7 @@ pub(crate) fn analyse(
         return Ok(Analysis { depth, lines, verdict, nodes: meter.nodes(), family: Vec::new() });
     }
     let mut report = Report::new(game, goal, &request.first_moves, request.lines.max(1), meter);
+    workspace.prepare(game, u32::MAX);
     let verdict = workspace.search(game, |searcher| match request.task {
         Task::Solve(query) => Some(solve(query, searcher, &mut report)),
         Task::Either(queries) => Some(solve_either(queries, searcher, &mut report)),

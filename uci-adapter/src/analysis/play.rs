@@ -4,8 +4,8 @@
 //! It works in rounds of growing depth. Each search in a round gets a ration of nodes, so that one
 //! that cannot finish does not starve the others.
 
-use matein_core::Query;
 use matein_core::uci::Score;
+use matein_core::{Query, plane};
 
 use super::material;
 use super::report::Report;
@@ -31,7 +31,13 @@ pub(super) fn choose(
         let ration = ration(depth);
         player.ration = if depth == last { ration.max(LAST_RATION) } else { ration };
         // Mates far beyond a full search are often easy to find, so the attack looks further.
-        player.attack(depth_limit.map_or((2 * depth * depth).min(MAX_DEPTH), |_| depth), searcher);
+        // On the plane a greater depth costs nothing, and lets the chase begin.
+        let far = if player.report.game.is_bounded() {
+            (2 * depth * depth).min(MAX_DEPTH)
+        } else {
+            2 * plane::MAX_MOVES
+        };
+        player.attack(depth_limit.map_or(far, |_| depth), searcher);
         if !player.weed(depth, searcher) {
             player.resist(depth, searcher);
         }

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
+use matein_core::Color;
 use matein_core::board::Position;
-use matein_core::{Color, Piece};
 
-use super::{Board, Game, GameError, Geometry, Move, Point};
+use super::{Board, Game, GameError, Geometry, Layer, Move};
 
 pub(super) fn read(fen: &str, chess960: bool) -> Result<(Game, Option<String>), GameError> {
     let read = if chess960 { Position::from_fen_chess960 } else { Position::from_fen };
@@ -43,10 +43,10 @@ impl Geometry for Board {
             && (self.occurrences() >= 3 || self.position().halfmove_clock() >= 100)
     }
 
-    fn pieces(&self) -> Vec<(Point, Piece)> {
+    fn layers(&self) -> Vec<Layer> {
         let line = |index: u8| i64::from(index) + 1;
         let pieces = self.position().pieces();
-        pieces.map(|(at, piece)| ((line(at.file()), line(at.rank())), piece)).collect()
+        Layer::only(pieces.map(|(at, piece)| ((line(at.file()), line(at.rank())), piece)).collect())
     }
 
     fn move_number(&self) -> u32 {

@@ -1,6 +1,6 @@
 //! What can be wrong with a position or a move.
 
-use matein_core::{board, plane};
+use matein_core::{board, plane, space};
 
 use super::Move;
 
@@ -14,6 +14,9 @@ pub enum GameError {
     /// The text is no valid ICN.
     #[error("bad ICN: {0}")]
     Icn(plane::IcnError),
+    /// The text is no valid ICN with three or four coordinates.
+    #[error("bad ICN: {0}")]
+    SpaceIcn(space::IcnError),
     /// The position could only be read by changing or guessing a part of it.
     #[error("{0}")]
     Doubtful(String),
@@ -29,6 +32,12 @@ pub enum GameError {
     /// The text is no legal move on the infinite board.
     #[error(transparent)]
     PlaneMove(#[from] plane::IllegalMove),
+    /// The text is no move with three or four coordinates.
+    #[error(transparent)]
+    SpaceNotation(space::IcnError),
+    /// The text is no legal move with three or four coordinates.
+    #[error(transparent)]
+    SpaceMove(#[from] space::IllegalMove),
     /// The move is not legal in this game.
     #[error("{0} is not legal here")]
     Illegal(Move),

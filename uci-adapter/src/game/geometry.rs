@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use matein_core::{Color, Piece};
+use matein_core::Color;
 
-use super::{Game, GameError, Move, Point};
+use super::{Game, GameError, Layer, Move};
 
 /// A game on one board. A move of another board is illegal. [`Game`] documents the methods.
 pub(super) trait Geometry {
@@ -12,7 +12,7 @@ pub(super) trait Geometry {
     fn side_to_move(&self) -> Color;
     fn winner(&self) -> Option<Color>;
     fn is_drawable(&self) -> bool;
-    fn pieces(&self) -> Vec<(Point, Piece)>;
+    fn layers(&self) -> Vec<Layer>;
     fn move_number(&self) -> u32;
     fn legal_moves(&self) -> Option<Vec<Move>>;
     fn is_legal(&self, mv: Move) -> bool;

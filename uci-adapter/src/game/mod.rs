@@ -5,6 +5,7 @@ mod error;
 mod geometry;
 mod moves;
 mod plane;
+mod space;
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,13 +17,31 @@ pub(crate) use board::after_null_move;
 pub use error::GameError;
 use geometry::Geometry;
 pub use moves::Move;
-pub(crate) use plane::icn_warning;
+pub(crate) use plane::read as read_icn;
+pub(crate) use space::{UNICORN, flattened};
 
 pub(crate) type Board = matein_core::board::Game;
 pub(crate) type Plane = matein_core::plane::Position;
+pub(crate) type Space = matein_core::space::Position;
+
+/// The longest list of legal moves that is written out.
+const MAX_LISTED: usize = 10_000;
 
 /// A file and a rank, each counted from 1 on 8×8.
 pub(crate) type Point = (i64, i64);
+
+/// The pieces in one plane of a board.
+pub(crate) struct Layer {
+    /// The coordinates after the first two.
+    pub(crate) beyond: Vec<i64>,
+    pub(crate) pieces: Vec<(Point, Piece)>,
+}
+
+impl Layer {
+    fn only(pieces: Vec<(Point, Piece)>) -> Vec<Self> {
+        vec![Self { beyond: Vec::new(), pieces }]
+    }
+}
 
 /// A position, with as much of its history as the rules need. It displays as FEN or ICN.
 ///
@@ -41,6 +60,8 @@ pub enum Game {
     Board(Box<Board>),
     /// On the infinite board.
     Plane(Box<Plane>),
+    /// On the infinite board of three or four dimensions.
+    Space(Box<Space>),
 }
 
 impl Game {
@@ -53,7 +74,7 @@ impl Game {
         match start {
             Start::Initial => Ok((Self::default(), None)),
             Start::Fen(fen) => board::read(fen, chess960),
-            Start::Icn(icn) => plane::read(icn),
+            Start::Icn(icn) => plane::read(icn, None),
             _ => Err(GameError::Form),
         }
     }
@@ -62,6 +83,7 @@ impl Game {
         match self {
             Self::Board(game) => &**game,
             Self::Plane(game) => &**game,
+            Self::Space(game) => &**game,
         }
     }
 
@@ -69,6 +91,7 @@ impl Game {
         match self {
             Self::Board(game) => &mut **game,
             Self::Plane(game) => &mut **game,
+            Self::Space(game) => &mut **game,
         }
     }
 
@@ -80,6 +103,11 @@ impl Game {
     /// The game as the core has it, if it is on the infinite board.
     pub fn as_plane(&self) -> Option<&Plane> {
         if let Self::Plane(game) = self { Some(game) } else { None }
+    }
+
+    /// The game as the core has it, if it has three or four dimensions.
+    pub fn as_space(&self) -> Option<&Space> {
+        if let Self::Space(game) = self { Some(game) } else { None }
     }
 
     /// Whose turn it is.
@@ -202,8 +230,14 @@ impl Game {
         Some(moves)
     }
 
+    /// The planes that hold a piece, in ascending order. With two dimensions there is always one.
+    pub(crate) fn layers(&self) -> Vec<Layer> {
+        self.geometry().layers()
+    }
+
+    /// Those of all planes.
     pub(crate) fn pieces(&self) -> Vec<(Point, Piece)> {
-        self.geometry().pieces()
+        self.layers().into_iter().flat_map(|layer| layer.pieces).collect()
     }
 
     pub(crate) fn move_number(&self) -> u32 {

@@ -2,21 +2,35 @@
 
 use std::fmt::Display;
 
-use matein_core::{Color, Piece, Query, plane};
+use matein_core::{Color, Piece, Query, plane, space};
 
-use super::{Game, GameError, Geometry, Move, Plane, Point};
+use super::{Game, GameError, Geometry, Layer, MAX_LISTED, Move, Plane, Space};
 
-/// The longest list of legal moves that is written out.
-const MAX_MOVES: usize = 10_000;
-
-pub(super) fn read(icn: &str) -> Result<(Game, Option<String>), GameError> {
-    let position: Plane = icn.parse().map_err(GameError::Icn)?;
-    Ok((position.into(), icn_warning(icn)))
+/// Reads ICN with any number of coordinates, up to a `ply` or to its end. With it come the warnings.
+pub(crate) fn read(icn: &str, ply: Option<i32>) -> Result<(Game, Option<String>), GameError> {
+    if space::is_spatial(icn) {
+        let position = ply.map_or_else(|| icn.parse(), |ply| Space::at_ply(icn, ply));
+        return Ok((position.map_err(GameError::SpaceIcn)?.into(), None));
+    }
+    let position = ply.map_or_else(|| icn.parse(), |ply| Plane::at_ply(icn, ply));
+    let warnings = plane::icn_warnings(icn).map(|warning| warning.to_string());
+    Ok((
+        position.map_err(GameError::Icn)?.into(),
+        warnings.reduce(|all, next| format!("{all}; {next}")),
+    ))
 }
 
-pub(crate) fn icn_warning(icn: &str) -> Option<String> {
-    let warnings = plane::icn_warnings(icn).map(|warning| warning.to_string());
-    warnings.reduce(|all, next| format!("{all}; {next}"))
+/// The long form of a move in ICN: `Q2,2x5,5+`.
+pub(super) fn long_form(
+    code: impl Display,
+    mv: impl Display,
+    captures: bool,
+    checks: bool,
+    mates: bool,
+) -> String {
+    let text = mv.to_string().replace('>', if captures { "x" } else { ">" });
+    let check = if checks { "+" } else { "" };
+    format!("{code}{text}{}", if mates { "#" } else { check })
 }
 
 impl Game {
@@ -49,8 +63,8 @@ impl Geometry for Plane {
         self.is_drawn()
     }
 
-    fn pieces(&self) -> Vec<(Point, Piece)> {
-        self.pieces().map(|(square, piece)| ((square.x, square.y), piece)).collect()
+    fn layers(&self) -> Vec<Layer> {
+        Layer::only(self.pieces().map(|(square, piece)| ((square.x, square.y), piece)).collect())
     }
 
     fn move_number(&self) -> u32 {
@@ -58,8 +72,8 @@ impl Geometry for Plane {
     }
 
     fn legal_moves(&self) -> Option<Vec<Move>> {
-        let moves: Vec<_> = self.legal_moves().take(MAX_MOVES + 1).map(Move::from).collect();
-        (moves.len() <= MAX_MOVES).then_some(moves)
+        let moves: Vec<_> = self.legal_moves().take(MAX_LISTED + 1).map(Move::from).collect();
+        (moves.len() <= MAX_LISTED).then_some(moves)
     }
 
     fn is_legal(&self, mv: Move) -> bool {
@@ -80,15 +94,11 @@ impl Geometry for Plane {
         Ok(Move::Plane(mv))
     }
 
-    /// The long form of ICN: `Q2,2x5,5+`.
     fn name(&self, mv: Move) -> String {
         let Some(mv) = mv.as_plane() else { return String::new() };
         let code = self.piece_at(mv.from).map_or("", Piece::code);
-        let text = mv.to_string().replace('>', if self.victim(mv).is_some() { "x" } else { ">" });
         let mut next = self.clone();
         let checks = next.play(mv).is_ok() && next.in_check(next.side_to_move());
-        let check = if checks { "+" } else { "" };
-        let mark = if next.winner().is_some() { "#" } else { check };
-        format!("{code}{text}{mark}")
+        long_form(code, mv, self.victim(mv).is_some(), checks, next.winner().is_some())
     }
 }

@@ -36,13 +36,15 @@ pub enum Progress<'a> {
 }
 
 /// What a search is at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status {
     /// The thousandths of the cache that are in use.
     pub cache_permille: u32,
     /// The first move that is being worked on, if one is.
     pub current_move: Option<Move>,
+    /// While endgame tables are built: about how much of that is done.
+    pub tables_percent: Option<u32>,
 }
 
 /// A first move, what follows it, and its worth to the side that makes it.

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
-use matein_core::proof::{Event, Proof, Start, VERSION};
+use matein_core::proof::{Claim, Event, Proof, Start, VERSION};
 use serde::Serialize;
 use serde_json::json;
+
+use super::envelope::{self, Envelope};
+use super::graph::{self, check::Sight};
 
 /// How the proof goes on from a position.
 #[derive(Default, Serialize)]
@@ -59,8 +62,9 @@ impl<W: Write> Export<W> {
     }
 }
 
-pub(super) fn write(proof: &Proof<'_>, memory: &mut [u64], out: impl Write) -> io::Result<()> {
-    let game = match proof.claim.game {
+/// The fields before the evidence, in an object that is left open.
+fn write_head(out: &mut impl Write, version: u32, claim: &Claim<'_>) -> io::Result<()> {
+    let game = match claim.game {
         Start::Board { fen, history, draw_claims } => {
             let history: Vec<_> = history.split_whitespace().collect();
             json!({ "fen": fen, "history": history, "draw_claims": draw_claims })
@@ -68,14 +72,52 @@ pub(super) fn write(proof: &Proof<'_>, memory: &mut [u64], out: impl Write) -> i
         Start::Plane { icn } => json!({ "icn": icn }),
         _ => return Err(io::Error::other("this kind of game has no JSON form")),
     };
-    let claim = json!({
-        "attacker": proof.claim.attacker().to_string(),
-        "wins": proof.claim.wins,
-        "moves": proof.claim.moves,
-    });
+    let claim = json!({ "attacker": claim.attacker().to_string(), "wins": claim.wins, "moves": claim.moves });
+    write!(out, r#"{{"version":{version},"game":{game},"claim":{claim},"#)
+}
+
+pub(super) fn write_graph(envelope: &Envelope<'_>, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    let (mut written, mut separator) =
+        (write_head(&mut out, envelope::VERSION, &envelope.claim), "");
+    let mut show = |sight: Sight<'_>| match sight {
+        Sight::Fork(number, game, rank) => {
+            let before = if number > 0 { "}}," } else { "" };
+            separator = "";
+            write!(
+                out,
+                r#"{before}{}{{"position":{},"rank":{rank},"moves":{{"#,
+                '\n',
+                json!(game.to_string())
+            )
+        }
+        Sight::Branch(mv, answer, fork) => {
+            let sequel =
+                json!(Sequel { choice: answer.map(|mv| mv.to_string()), distance: None, fork });
+            match mv {
+                None => write!(out, r#""start":{sequel},"graph":["#),
+                Some(mv) => {
+                    write!(out, r#"{}"{mv}":{sequel}"#, std::mem::replace(&mut separator, ","))
+                }
+            }
+        }
+    };
+    let mut watch = |sight: Sight<'_>| {
+        if written.is_ok() {
+            written = show(sight);
+        }
+    };
+    graph::check::check(&envelope.claim, envelope.body, &mut watch).map_err(io::Error::other)?;
+    written?;
+    // Every fork has a move, so there is a separator if a fork is open.
+    writeln!(out, "{}\n]}}", if separator.is_empty() { "" } else { "}}" })?;
+    out.flush()
+}
+
+pub(super) fn write(proof: &Proof<'_>, memory: &mut [u64], out: impl Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     let mut written =
-        write!(out, r#"{{"version":{VERSION},"game":{game},"claim":{claim},"forks":{{"#);
+        write_head(&mut out, VERSION, &proof.claim).and_then(|()| write!(out, r#""forks":{{"#));
     let mut export = Export { out, start: Sequel::default(), open: Vec::new(), separator: "" };
     proof
         .check(memory, &mut |event| {

@@ -11,9 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod envelope;
 mod forks;
+mod graph;
 mod json;
 mod verify;
+mod walk;
 mod write;
 
 pub use matein_core::proof::{Claim, Fault, Start};

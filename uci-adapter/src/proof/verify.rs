@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use matein_core::proof::{Claim, Event, Fault, Proof};
 
-use super::json;
+use super::envelope::{self, Envelope, Kind};
+use super::{graph, json};
 
 /// The longest file that is checked.
 pub const MAX_BYTES: usize = 512 << 20;
@@ -14,8 +15,15 @@ const MAX_WORDS: usize = 64 << 20;
 /// A proof that has passed the checker.
 #[derive(Debug)]
 pub struct Verified<'a> {
-    proof: Proof<'a>,
+    evidence: Evidence<'a>,
     moves: u64,
+}
+
+#[derive(Debug)]
+enum Evidence<'a> {
+    /// Version 1.
+    Walk(Proof<'a>),
+    Later(Envelope<'a>),
 }
 
 /// Why a file proves nothing.
@@ -28,6 +36,9 @@ pub enum Invalid {
     /// Checking it would take more memory than is allowed, or than the system gives.
     #[error("its forks exceed the limit of {} MiB, or the free memory", MAX_WORDS >> 17)]
     TooManyForks,
+    /// The file is of this unknown version.
+    #[error("its format has version {0}, and only 1 and 2 are known")]
+    Version(u32),
     /// The checker rejects it.
     #[error("{}{fault}", after(.line))]
     #[non_exhaustive]
@@ -57,13 +68,23 @@ pub fn verify(file: &[u8]) -> Result<Verified<'_>, Invalid> {
     if file.len() > MAX_BYTES {
         return Err(Invalid::TooLong);
     }
-    let proof = Proof::read(file)?;
+    let proof = match Proof::read(file) {
+        Err(Fault::Version(envelope::VERSION)) => {
+            let envelope = Envelope::read(file)?;
+            let moves = match envelope.kind {
+                Kind::Graph => graph::check::check(&envelope.claim, envelope.body, &mut |_| ())?,
+            };
+            return Ok(Verified { evidence: Evidence::Later(envelope), moves });
+        }
+        Err(Fault::Version(version)) => return Err(Invalid::Version(version)),
+        read => read?,
+    };
     let (mut memory, mut moves) = (memory_for(&proof)?, 0);
     let mut count = |event: Event<'_>| {
         moves += u64::from(matches!(event, Event::Branch(..) | Event::Choice(..)));
     };
     let Err(fault) = proof.check(&mut memory, &mut count) else {
-        return Ok(Verified { proof, moves });
+        return Ok(Verified { evidence: Evidence::Walk(proof), moves });
     };
     // Only a second pass spells the moves out, which keeps the first one fast.
     let mut line = Vec::new();
@@ -89,7 +110,15 @@ fn memory_for(proof: &Proof<'_>) -> Result<Vec<u64>, Invalid> {
 impl Verified<'_> {
     /// What is proven.
     pub fn claim(&self) -> Claim<'_> {
-        self.proof.claim
+        match &self.evidence {
+            Evidence::Walk(proof) => proof.claim,
+            Evidence::Later(envelope) => envelope.claim,
+        }
+    }
+
+    /// Whether the claim is a refutation that holds for any number of moves.
+    pub fn is_never(&self) -> bool {
+        matches!(&self.evidence, Evidence::Later(it) if it.kind == Kind::Graph && !it.claim.wins)
     }
 
     /// The moves in the proof.
@@ -97,9 +126,12 @@ impl Verified<'_> {
         self.moves
     }
 
-    /// Takes the checker's walk once more.
+    /// Takes the walk of a proof of version 1 once more.
     pub(crate) fn replay(&self, watch: &mut dyn FnMut(Event<'_>)) -> Result<(), Invalid> {
-        Ok(self.proof.check(&mut memory_for(&self.proof)?, watch)?)
+        let Evidence::Walk(proof) = &self.evidence else {
+            return Err(Invalid::Version(envelope::VERSION));
+        };
+        Ok(proof.check(&mut memory_for(proof)?, watch)?)
     }
 
     /// Writes all of the proof as JSON, for other checkers.
@@ -107,6 +139,11 @@ impl Verified<'_> {
     /// # Errors
     /// If `out` fails.
     pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        json::write(&self.proof, &mut memory_for(&self.proof).map_err(io::Error::other)?, out)
+        match &self.evidence {
+            Evidence::Walk(proof) => {
+                json::write(proof, &mut memory_for(proof).map_err(io::Error::other)?, out)
+            }
+            Evidence::Later(envelope) => json::write_graph(envelope, out),
+        }
     }
 }

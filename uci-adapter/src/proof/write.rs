@@ -1,237 +1,127 @@
-//! Turns a verdict into a proof, by asking the search for one move in each position on the way.
+//! Chooses the form of proof for a verdict, and has it written and checked.
 
-use matein_core::proof::{self, Claim, Proof, Rules, Start};
-use matein_core::{Color, Goal, Query, Reason, Verdict, board, plane};
-use serde::Serialize;
+use matein_core::proof::{Claim, Rules, Start};
+use matein_core::{Goal, Query, Verdict};
 
-use super::forks::Forks;
-use super::{Invalid, MAX_BYTES, verify};
+use super::envelope::{self, FULL, Kind, internal};
+use super::{Invalid, graph, verify, walk};
 use crate::error::Error;
 use crate::game::{Board, Game, Move, Plane};
 use crate::search::{Examiner, Halt};
 
-const FULL: Halt = Halt::Limit(Reason::Capacity);
+const SPATIAL: &str = "there are no proofs in more than two dimensions";
+/// Up to so many moves a bounded refutation is short, and any reader of version 1 can check it.
+const SHORT_REFUTATION: u32 = 4;
 
 /// Refuses, before any search, a question whose answer can have no proof.
 pub(crate) fn admit(game: &Game, query: Query) -> Result<(), Error> {
     if query.goal != Goal::Mate {
         return Err(Error::unsupported("there are no proofs for the goals stalemate and draw"));
+    } else if game.as_space().is_some() {
+        return Err(Error::unsupported(SPATIAL));
     }
     // Whether a rule of the site can matter later depends on the length of the win.
-    let plain = game.under_paper_rules(Query::least(query.attacker, 0));
-    let admitted =
-        plain.as_ref().unwrap_or(game).as_plane().map(|game| game.admits(query.attacker, true, 0));
-    admitted.unwrap_or(Ok(())).map_err(Error::unsupported)
+    let Some(position) = game.as_plane() else { return Ok(()) };
+    let (icn, shortest) = (position.to_string(), Query::least(query.attacker, 0));
+    let plain = position.under_paper_rules(shortest);
+    let walked = plain.as_ref().unwrap_or(position).admits(query.attacker, true, 0);
+    let claim = Claim::new(Start::Plane { icn: &icn }, query.attacker, true, 0);
+    walked
+        .or_else(|fault| graph::check::start(&claim, 0).map(drop).or(Err(fault)))
+        .map_err(Error::unsupported)
 }
 
-/// The file that proves a win or a refutation. It has passed the checker.
+/// The file that proves a win or a refutation, which holds for ever if `never`. It has passed the checker.
 pub(crate) fn write(
     game: &Game,
     verdict: Verdict,
+    never: bool,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<u8>, Halt> {
     let file = match game {
-        Game::Board(rules) => {
-            let (origin, moves) = rules.history();
-            let history: Vec<_> = moves.iter().map(|mv| mv.uci(false).to_string()).collect();
-            let (fen, history) = (&origin.to_string(), &history.join(" "));
-            let start = Start::Board { fen, history, draw_claims: rules.has_draw_claims() };
-            file::<Board>(game, start, verdict, examiner)
-        }
-        Game::Plane(_) => {
-            let claim = Query::least(verdict.attacker(), verdict.mate().unwrap_or(0));
-            let plain = game.under_paper_rules(claim);
-            let game = plain.as_ref().unwrap_or(game);
-            file::<Plane>(game, Start::Plane { icn: &game.to_string() }, verdict, examiner)
-        }
+        Game::Board(rules) => on_board(game, rules, verdict, never, examiner),
+        Game::Plane(position) => on_plane(game, position, verdict, examiner),
+        Game::Space(_) => Err(Error::unsupported(SPATIAL).into()),
     }?;
     match verify(&file) {
         Ok(_) => Ok(file),
         Err(Invalid::TooLong | Invalid::TooManyForks) => Err(FULL),
+        Err(Invalid::Fault { fault: fault @ super::Fault::Unsupported(_), .. }) => {
+            Err(Error::unsupported(fault).into())
+        }
         Err(invalid) => Err(internal(invalid)),
     }
 }
 
-fn internal(fault: impl ToString) -> Halt {
-    Error::Internal(fault.to_string()).into()
-}
-
-/// The rules of one board, as they stand inside the types that the search takes and gives.
-trait Provable: Rules<Move: Into<Move>> {
-    fn inside(game: &Game) -> &Self;
-    fn own_move(mv: Move) -> Option<Self::Move>;
-}
-
-impl Provable for Board {
-    fn inside(game: &Game) -> &Self {
-        game.as_board().expect("a game stays on its board")
-    }
-
-    fn own_move(mv: Move) -> Option<board::Move> {
-        mv.as_board()
-    }
-}
-
-impl Provable for Plane {
-    fn inside(game: &Game) -> &Self {
-        game.as_plane().expect("a game stays on its board")
-    }
-
-    fn own_move(mv: Move) -> Option<plane::Move> {
-        mv.as_plane()
-    }
-}
-
-fn file<R: Provable>(
+fn on_board(
     game: &Game,
-    start: Start<'_>,
+    rules: &Board,
+    verdict: Verdict,
+    never: bool,
+    examiner: &mut Examiner<'_>,
+) -> Result<Vec<u8>, Halt> {
+    let (attacker, draw_claims) = (verdict.attacker(), rules.has_draw_claims());
+    let is_long =
+        never && matches!(verdict, Verdict::None { moves, .. } if moves > SHORT_REFUTATION);
+    if let Some(closure) = is_long.then(|| examiner.closure(game, attacker, true)).flatten() {
+        let start = Start::Board { fen: &rules.position().to_string(), history: "", draw_claims };
+        let claim = Claim::new(start, attacker, false, 0);
+        let body = graph::write::body(&claim, examiner.room(), &mut |game, _| {
+            let reply = game.as_board().and_then(|game| closure.reply(game.position()));
+            Ok((reply.ok_or_else(|| internal("the set is not closed"))?.into(), 0))
+        });
+        return body?.seal(&(envelope::VERSION, claim, Kind::Graph));
+    }
+    let (origin, moves) = rules.history();
+    let history: Vec<_> = moves.iter().map(|mv| mv.uci(false).to_string()).collect();
+    let start = Start::Board { fen: &origin.to_string(), history: &history.join(" "), draw_claims };
+    walk::file::<Board>(game, start, verdict, examiner)
+}
+
+fn on_plane(
+    game: &Game,
+    position: &Plane,
     verdict: Verdict,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<u8>, Halt> {
-    let (Verdict::Win { attacker, moves }
-    | Verdict::WinWithin { attacker, moves }
-    | Verdict::None { attacker, moves }) = verdict
-    else {
-        return Err(internal("the problem is undecided"));
-    };
-    let (rules, wins) = (R::inside(game), verdict.mate().is_some());
-    rules.admits(attacker, wins, moves).map_err(Error::unsupported)?;
-    let claim = Claim::new(start, attacker, wins, moves.try_into().map_err(internal)?);
-    let (body, forks) = (Vec::new(), Forks::default());
-    let mut writer = Writer { rules, attacker, wins, examiner, body, forks };
-    if !writer.is_leaf(rules.start(), claim.moves, true) {
-        writer.position(game, claim.moves)?;
+    let (attacker, moves) = (verdict.attacker(), verdict.mate().unwrap_or(0));
+    let plain = game.under_paper_rules(Query::least(attacker, moves));
+    let plain = plain.as_ref().unwrap_or(game);
+    let walks = plain.as_plane().is_some_and(|plain| plain.admits(attacker, true, moves).is_ok());
+    let is_chased =
+        examiner.workspace.chase(position, |chase| chase.knows(position, moves)) == Some(true);
+    // A win that is proven least has a short proof, and one of the chase has no other.
+    if verdict.mate().is_none() || walks && (!is_chased || matches!(verdict, Verdict::Win { .. })) {
+        return walk::file::<Plane>(
+            plain,
+            Start::Plane { icn: &plain.to_string() },
+            verdict,
+            examiner,
+        );
     }
-
-    let (mut file, forks) = (writer.body, writer.forks.count());
-    drop(writer.forks);
-    // The body comes last, after its length, so the rest is put before it and no copy is made.
-    let mut head =
-        postcard::to_stdvec(&(proof::MAGIC, proof::VERSION, Proof::new(claim, forks, &[])))
-            .map_err(internal)?;
-    head.pop();
-    let head = postcard::to_extend(&file.len(), head).map_err(internal)?;
-    file.try_reserve_exact(head.len() + 4).map_err(|_| FULL)?;
-    file.splice(..0, head);
-    file.extend(proof::checksum(&file));
-    Ok(file)
+    // ICN of the position alone would hide a repetition that can matter.
+    position.unbounded(Query::any(attacker, moves), 0).ok_or(Error::unsupported(
+        "there are no proofs of games in which a rule of infinitechess.org can matter",
+    ))?;
+    let icn = plain.to_string();
+    let claim =
+        Claim::new(Start::Plane { icn: &icn }, attacker, true, moves.try_into().map_err(internal)?);
+    let body =
+        graph::write::body(&claim, examiner.room(), &mut |game, left| attack(game, left, examiner));
+    body?.seal(&(envelope::VERSION, claim, Kind::Graph))
 }
 
-struct Writer<'a, 'e, R> {
-    /// The game that the claim is about.
-    rules: &'a R,
-    attacker: Color,
-    wins: bool,
-    examiner: &'a mut Examiner<'e>,
-    body: Vec<u8>,
-    forks: Forks,
-}
-
-impl<R: Provable> Writer<'_, '_, R> {
-    fn put(&mut self, value: impl Serialize) -> Result<(), Halt> {
-        let mut buffer = [0; 16];
-        let bytes = postcard::to_slice(&value, &mut buffer).map_err(internal)?;
-        let is_full = self.body.len() + self.forks.bytes() > self.examiner.room().min(MAX_BYTES);
-        if is_full || self.body.try_reserve(bytes.len()).is_err() {
-            return Err(FULL);
-        }
-        self.body.extend_from_slice(bytes);
-        Ok(())
+/// A move that wins within `left`, and the moves that it needs. The chase's come without any search.
+fn attack(game: &Game, left: u8, examiner: &mut Examiner<'_>) -> Result<(Move, u8), Halt> {
+    let chased = game
+        .as_plane()
+        .and_then(|position| examiner.workspace.chase(position, |chase| chase.attack(position))?);
+    if let Some((mv, moves)) = chased.filter(|&(_, moves)| moves <= left.into()) {
+        return Ok((mv.into(), moves as u8));
     }
-
-    /// Whether the checker decides the position without reading on.
-    fn is_leaf(&self, position: &R::Position, left: u8, start: bool) -> bool {
-        left == 0
-            || left == 1 && !self.wins && R::turn(position) == self.attacker
-            || self.rules.ending(position, self.attacker, start).is_some()
-    }
-
-    /// Out of line, as are the other steps that hold a position, to keep the recursion's stack small.
-    #[inline(never)]
-    fn leads_to_leaf(&self, game: &Game, mv: R::Move, left: u8) -> bool {
-        self.is_leaf(&R::after(R::inside(game).start(), mv), left, false)
-    }
-
-    /// Writes what follows a move. Most lead to a leaf, which needs no copy of the game.
-    fn follow(&mut self, game: &Game, mv: R::Move, left: u8) -> Result<(), Halt> {
-        if self.leads_to_leaf(game, mv, left) {
-            return Ok(());
-        }
-        self.position(&game.followed_by(mv.into()), left)
-    }
-
-    fn position(&mut self, game: &Game, left: u8) -> Result<(), Halt> {
-        let position = R::inside(game).start();
-        if (R::turn(position) == self.attacker) != self.wins {
-            for (code, mv) in self.open_fork(position, left)? {
-                self.put(code)?;
-                self.follow(game, mv, left - u8::from(!self.wins))?;
-            }
-            return Ok(());
-        }
-        let (mv, distance) = self.choose(game, left)?;
-        self.put(R::encode(position, mv))?;
-        if let Some(distance) = distance {
-            self.put(distance)?;
-        }
-        self.follow(game, mv, distance.map_or(left, |moves| moves - 1))
-    }
-
-    /// The attacker's fastest move with its distance, or a defence that holds.
-    ///
-    /// The search also counts repetitions within the line, which the checker does not. That changes
-    /// nothing: a fastest win enters no earlier position of its line, and against a refutation each
-    /// of them has already failed with more moves left.
-    #[inline(never)]
-    fn choose(&mut self, game: &Game, left: u8) -> Result<(R::Move, Option<u8>), Halt> {
-        let position = R::inside(game).start();
-        let mut identity = Vec::new();
-        let is_written = |&mv: &R::Move| {
-            identity.clear();
-            identity.extend(self.rules.identity(&R::after(position, mv), left));
-            self.forks.number(&identity).is_some()
-        };
-        // A fork with these moves left is not on the line, so its refutation is complete.
-        if !self.wins
-            && left > 1
-            && let Some(mv) = R::moves(position).find(is_written)
-        {
-            return Ok((mv, None));
-        }
-        let query = Query::least(self.attacker, left.into());
-        let finding = self.examiner.decide(game, query)?;
-        let distance = finding.verdict.mate().map(u8::try_from).transpose().map_err(internal)?;
-        if let Some(mv) = finding.line.first().copied().and_then(R::own_move) {
-            return Ok((mv, distance));
-        }
-        // The search needed no move for its verdict.
-        for mv in R::moves(position) {
-            let drawn = self.rules.ending(&R::after(position, mv), self.attacker, false);
-            let next = game.followed_by(mv.into());
-            if drawn.is_some() || self.examiner.distance(&next, query)?.is_none() {
-                return Ok((mv, None));
-            }
-        }
-        Err(internal("the search has no move for its verdict"))
-    }
-
-    /// Starts a fork and gives its moves in order, or links to one that is written and gives none.
-    #[inline(never)]
-    #[expect(clippy::type_complexity, reason = "a list of pairs")]
-    fn open_fork(
-        &mut self,
-        position: &R::Position,
-        left: u8,
-    ) -> Result<Vec<(R::Code, R::Move)>, Halt> {
-        let identity: Vec<_> = self.rules.identity(position, left).collect();
-        if let Some(number) = self.forks.number(&identity) {
-            return self.put(number + 1).map(|()| Vec::new());
-        }
-        self.forks.add(&identity).ok_or(FULL)?;
-        self.put(0_u32)?;
-        let mut moves: Vec<_> =
-            R::moves(position).map(|mv| (R::encode(position, mv), mv)).collect();
-        moves.sort_unstable_by_key(|&(code, _)| code);
-        Ok(moves)
-    }
+    let finding = examiner.decide(game, Query::any(game.side_to_move(), left.into()))?;
+    let found = finding.line.first().zip(finding.verdict.mate());
+    found
+        .map(|(&mv, moves)| (mv, moves as u8))
+        .ok_or_else(|| internal("the search has no move for its verdict"))
 }

@@ -146,7 +146,11 @@ fn after_square(text: &str) -> Option<&str> {
         let rest = digits.trim_start_matches(|sign: char| sign.is_ascii_digit());
         (rest.len() < digits.len()).then_some(rest)
     }
-    after_number(after_number(text)?.strip_prefix(',')?)
+    let mut rest = after_number(after_number(text)?.strip_prefix(',')?)?;
+    while let Some(further) = rest.strip_prefix(',').and_then(after_number) {
+        rest = further;
+    }
+    Some(rest)
 }
 
 fn without_letters(text: &str) -> &str {

@@ -106,14 +106,9 @@ impl Setup {
                 let check = |side| CheckOutOfTurn { fen: fen.clone(), id: draft.id.clone(), side };
                 error.with_check(waiting_in_check(fen).filter(|_| is_bare).map(check))
             })?,
-            (Start::Icn(icn), _, Some(ply)) => {
-                let position = plane::Position::at_ply(icn, ply);
-                (
-                    position.map_err(|it| error!(Position, "bad ICN: {it}"))?.into(),
-                    crate::game::icn_warning(icn),
-                )
+            (Start::Icn(icn), _, ply) => {
+                crate::game::read_icn(icn, ply).map_err(|it| error!(Position, "{it}"))?
             }
-            (Start::Icn(icn), _, None) => set_up(uci::Start::Icn(icn), false)?,
             _ => (Game::default(), None),
         };
         draft.warnings.extend(dropped);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use matein_core::plane::Border;
 use matein_core::{Color, Piece};
 
-use crate::game::{Game, Plane, Point};
+use crate::game::{Game, Layer, Plane, Point, UNICORN};
 
 /// The most files or ranks drawn, folds included, which keeps a diagram within 100 columns.
 const MAX_LINES: usize = 26;
@@ -19,6 +19,7 @@ const CELL: usize = 3;
 type Axis = Vec<Option<i64>>;
 
 /// What a diagram shows.
+#[derive(Clone)]
 pub(super) struct Layout {
     pub(super) files: Axis,
     pub(super) ranks: Axis,
@@ -31,8 +32,30 @@ pub(super) struct Layout {
 
 impl Layout {
     /// If not all pieces fit, those near the `defender`'s king do.
+    /// Of several planes, it is that king's.
     pub(super) fn of(game: &Game, defender: Color) -> Self {
-        let mut pieces = game.pieces();
+        let mut layers = game.layers();
+        let king =
+            layers.iter().position(|layer| layer.pieces.iter().any(|it| is_king(it.1, defender)));
+        layers.rotate_left(king.unwrap_or(0));
+        let Some((layer, others)) = layers.split_first() else {
+            return Self::flat(game, Vec::new(), defender);
+        };
+        let mut layout = Self::flat(game, layer.pieces.clone(), defender);
+        if !layer.beyond.is_empty() {
+            let elsewhere = others.iter().flat_map(|layer| {
+                layer.pieces.iter().map(|piece| listed(game, piece, &layer.beyond))
+            });
+            let elsewhere = elsewhere
+                .reduce(|all, next| format!("{all} {next}"))
+                .map(|all| format!("Elsewhere: {all}"));
+            let parts = [Some(heading(layer)), layout.note, elsewhere];
+            layout.note = Some(Vec::from_iter(parts.into_iter().flatten()).join(" "));
+        }
+        layout
+    }
+
+    fn flat(game: &Game, mut pieces: Vec<(Point, Piece)>, defender: Color) -> Self {
         if game.is_bounded() {
             let axis: Axis = (1..=8).map(Some).collect();
             return Self {
@@ -43,8 +66,7 @@ impl Layout {
                 note: None,
             };
         }
-        let is_king = |piece: Piece| piece.color == defender && piece.role.is_royal();
-        let focus = pieces.iter().find(|&&(_, piece)| is_king(piece)).or(pieces.first());
+        let focus = pieces.iter().find(|&&(_, piece)| is_king(piece, defender)).or(pieces.first());
         let (x, y) = focus.map_or((0, 0), |&(point, _)| point);
         pieces.sort_by_key(|&(point, _)| point.0.abs_diff(x).max(point.1.abs_diff(y)));
         let border @ Border { left, right, bottom, top } =
@@ -56,8 +78,7 @@ impl Layout {
         let fits = |&count: &usize| axes(count).iter().all(|axis| axis.len() <= MAX_LINES);
         let count = (0..=pieces.len()).rev().find(fits).unwrap_or(0);
         let [files, ranks] = axes(count);
-        let omitted =
-            pieces.drain(count..).map(|((x, y), piece)| format!("{}{x},{y}", piece.code()));
+        let omitted = pieces.drain(count..).map(|piece| listed(game, &piece, &[]));
         let mut omitted: Vec<_> = omitted.collect();
         let sides = [(left, &files), (right, &files), (bottom, &ranks), (top, &ranks)];
         let edges = sides.map(|(edge, axis)| edge.is_some() && axis.contains(&edge));
@@ -69,15 +90,52 @@ impl Layout {
     }
 }
 
-/// The position in lines of text. If not all pieces fit, those near the `defender`'s king do.
+fn is_king(piece: Piece, color: Color) -> bool {
+    piece.color == color && piece.role.is_royal()
+}
+
+/// A piece's code in ICN.
+pub(super) fn code(game: &Game, piece: Piece) -> &'static str {
+    let is_unicorn = piece.role == UNICORN && game.as_space().is_some();
+    if is_unicorn { ["U", "u"][piece.color as usize] } else { piece.code() }
+}
+
+fn listed(game: &Game, &((x, y), piece): &(Point, Piece), beyond: &[i64]) -> String {
+    beyond
+        .iter()
+        .fold(format!("{}{x},{y}", code(game, piece)), |text, next| format!("{text},{next}"))
+}
+
+/// Such as `The plane x,y,3:`.
+fn heading(layer: &Layer) -> String {
+    layer.beyond.iter().fold("The plane x,y".to_owned(), |text, next| format!("{text},{next}"))
+        + ":"
+}
+
+/// The position in lines of text, a plane at a time. If not all pieces fit, those near the
+/// `defender`'s king do.
 pub fn diagram(game: &Game, defender: Color) -> String {
-    let layout = Layout::of(game, defender);
-    let footer = if game.is_bounded() {
-        vec![('a'..='h').map(|file| format!("{file:>CELL$}")).collect()]
-    } else {
-        file_labels(&layout.files, &layout.drawn)
+    // Planes that are drawn on the same files and ranks can be laid on each other.
+    let frame = game
+        .as_space()
+        .map(|_| Layout::flat(game, game.pieces(), defender))
+        .filter(|all| all.note.is_none());
+    let draw = |layer: Layer| {
+        let title = if layer.beyond.is_empty() { String::new() } else { heading(&layer) + "\n" };
+        let layout = match &frame {
+            Some(all) => Layout { drawn: layer.pieces, ..all.clone() },
+            None => Layout::flat(game, layer.pieces, defender),
+        };
+        let footer = if game.is_bounded() {
+            vec![('a'..='h').map(|file| format!("{file:>CELL$}")).collect()]
+        } else {
+            file_labels(&layout.files, &layout.drawn)
+        };
+        title
+            + &grid(game, &layout, &footer)
+            + &layout.note.map(|note| note + "\n").unwrap_or_default()
     };
-    grid(&layout, &footer) + &layout.note.map(|note| note + "\n").unwrap_or_default()
+    Vec::from_iter(game.layers().into_iter().map(draw)).join("\n")
 }
 
 /// The lines that hold a piece or touch a king, with short gaps filled, up to the `border`.
@@ -130,12 +188,13 @@ fn label(line: Option<i64>) -> String {
     line.map(|line| line.to_string()).unwrap_or_default()
 }
 
-fn grid(layout: &Layout, footer: &[String]) -> String {
+fn grid(game: &Game, layout: &Layout, footer: &[String]) -> String {
     let Layout { files, ranks, drawn: pieces, edges: [left, right, bottom, top], .. } = layout;
     let margin = ranks.iter().map(|&rank| label(rank).len()).max().unwrap_or(0) + 2;
     let cell = |point: Option<Point>| {
         let piece = pieces.iter().find(|&&(at, _)| Some(at) == point);
-        let sign = piece.map_or(if point.is_some() { "." } else { "~" }, |(_, piece)| piece.code());
+        let sign =
+            piece.map_or(if point.is_some() { "." } else { "~" }, |&(_, piece)| code(game, piece));
         format!("{sign:>CELL$}")
     };
     let framed = |cells: String, [before, after]: [&str; 2]| {

@@ -145,6 +145,7 @@ pub(super) fn position(problem: &Problem) -> (String, Vec<String>) {
     let game = match &problem.game {
         Game::Board(game) => game,
         Game::Plane(game) => return on_plane(problem, game),
+        Game::Space(game) => return (format!("{game};"), Vec::new()),
     };
     let position = game.position();
     let (clock, number) = (position.halfmove_clock(), position.fullmove_number());

@@ -66,6 +66,7 @@ impl Serialize for Solved<'_> {
         fields.serialize_entry("attacker", &answer.verdict().attacker().to_string())?;
         fields.serialize_entry("moves", &moves)?;
         fields.some("reason", reason)?;
+        fields.some("never", answer.is_never().then_some(true))?;
         fields.serialize_entry("pv", answer.line())?;
         fields.serialize_entry("nodes", &answer.nodes())?;
         fields.some("stated", problem.stated.map(|stated| stated.0))?;

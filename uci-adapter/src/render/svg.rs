@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use matein_core::{Color, Piece, Role};
 
-use super::diagram::Layout;
+use super::diagram::{Layout, code};
 use super::words::{side, summary};
 use crate::game::{Game, Point};
 use crate::read::Problem;
@@ -47,7 +47,7 @@ pub(super) fn draw(game: &Game, defender: Color, captions: &[String]) -> String 
         for (column, &file) in files.iter().enumerate() {
             let (x, point) = (left + column * CELL, file.zip(rank));
             let piece = drawn.iter().find(|&&(at, _)| Some(at) == point);
-            square(&mut body, (x, y), point, piece.map(|&(_, piece)| piece));
+            square(&mut body, (x, y), point, piece.map(|&(_, piece)| (piece, code(game, piece))));
         }
     }
     let (right, top) = (left + files.len() * CELL, LETTER);
@@ -88,14 +88,19 @@ pub(super) fn draw(game: &Game, defender: Color, captions: &[String]) -> String 
 }
 
 /// A square with its piece. Without a `point` it stands for a run of empty ones.
-fn square(body: &mut String, (x, y): (usize, usize), point: Option<Point>, piece: Option<Piece>) {
+fn square(
+    body: &mut String,
+    (x, y): (usize, usize),
+    point: Option<Point>,
+    piece: Option<(Piece, &str)>,
+) {
     let fill = match point {
         Some((file, rank)) if (file ^ rank) & 1 == 0 => "#b58863",
         Some(_) => "#f0d9b5",
         None => "#eeeeee",
     };
     _ = writeln!(body, r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#);
-    let Some(piece @ Piece { color, role }) = piece else { return };
+    let Some((piece @ Piece { color, role }, code)) = piece else { return };
     // The solid glyphs serve both sides. The selector keeps the pawn from turning into an emoji.
     let glyph = match role {
         Role::King => "♚",
@@ -104,7 +109,7 @@ fn square(body: &mut String, (x, y): (usize, usize), point: Option<Point>, piece
         Role::Bishop => "♝",
         Role::Knight => "♞",
         Role::Pawn => "♟\u{fe0e}",
-        _ => return disc(body, (x + CELL / 2, y + CELL / 2), piece),
+        _ => return disc(body, (x + CELL / 2, y + CELL / 2), piece, code),
     };
     let outline = if color == Color::White { r#" stroke="black""# } else { "" };
     let style = format!(
@@ -114,7 +119,9 @@ fn square(body: &mut String, (x, y): (usize, usize), point: Option<Point>, piece
 }
 
 /// A piece that has no glyph, as its code on a disc of its side's colour.
-fn disc(body: &mut String, (x, y): (usize, usize), piece: Piece) {
+fn disc(body: &mut String, (x, y): (usize, usize), piece: Piece, code: &str) {
+    let label =
+        if code == piece.code() { piece.to_string() } else { format!("{} unicorn", piece.color) };
     let (fill, ink) = match piece.color {
         _ if piece.role.is_neutral() => ("gray", "white"),
         Color::White => ("white", "black"),
@@ -122,8 +129,8 @@ fn disc(body: &mut String, (x, y): (usize, usize), piece: Piece) {
     };
     _ = writeln!(body, r#"<circle cx="{x}" cy="{y}" r="19" fill="{fill}" stroke="black"/>"#);
     let style =
-        format!(r#" font-size="20" text-anchor="middle" fill="{ink}" aria-label="{piece}""#);
-    text(body, (x, y + 7), &style, piece.code());
+        format!(r#" font-size="20" text-anchor="middle" fill="{ink}" aria-label="{label}""#);
+    text(body, (x, y + 7), &style, code);
 }
 
 fn text(body: &mut String, (x, y): (usize, usize), style: &str, words: &str) {

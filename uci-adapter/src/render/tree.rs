@@ -55,10 +55,9 @@ impl Printer {
         new_line(f, level)?;
         write!(f, "{number}. {}{mark}", at.name(own.mv))?;
         if let Some(range) = &own.range {
-            let (x, y) = range.first;
             write!(f, " [or {range}")?;
             if own.distance != Some(1) {
-                write!(f, "; play shown for {x},{y}")?;
+                write!(f, "; play shown for {}", range.first)?;
             }
             f.write_str("]")?;
         }

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
-use matein_core::proof::{Claim, Start};
+use matein_core::proof::Start;
 use matein_core::{Color, Goal, Reason, Verdict};
 
 use super::replay::names;
 use crate::game::{Game, Move};
+use crate::proof::Verified;
 use crate::read::Problem;
 use crate::solver::Answer;
 
@@ -41,6 +42,12 @@ pub(super) fn heading(position: impl Display, problem: &Problem) -> String {
 pub(super) fn summary(answer: &Answer) -> String {
     match answer.stipulation() {
         Some(stipulation) => super::stipulated::sentence(stipulation, answer.verdict()),
+        None if answer.is_never() => {
+            format!(
+                "{} No number of moves suffices: never.",
+                sentence(answer.goal(), answer.verdict())
+            )
+        }
         None => sentence(answer.goal(), answer.verdict()),
     }
 }
@@ -100,7 +107,8 @@ pub fn line(start: &Game, moves: &[Move]) -> String {
 }
 
 /// The position of a proof, and on a second line what is claimed of it.
-pub fn claim(claim: &Claim<'_>) -> String {
+pub fn claim(proof: &Verified<'_>) -> String {
+    let claim = proof.claim();
     let (position, rules) = match claim.game {
         Start::Board { fen, history, draw_claims } => (
             if history.is_empty() { fen.to_owned() } else { format!("{fen} moves {history}") },
@@ -111,5 +119,10 @@ pub fn claim(claim: &Claim<'_>) -> String {
     };
     let (side, moves) = (side(claim.attacker()), counted(claim.moves.into(), "move"));
     let verb = if claim.wins { "forces" } else { "cannot force" };
-    format!("{}\n{side} {verb} mate within {moves}{rules}.", printable(&position))
+    let says = if proof.is_never() {
+        "can never force mate".to_owned()
+    } else {
+        format!("{verb} mate within {moves}")
+    };
+    format!("{}\n{side} {says}{rules}.", printable(&position))
 }

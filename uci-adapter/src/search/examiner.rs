@@ -1,11 +1,11 @@
 //! The many small questions that follow a verdict, under the same limits and with the same cache.
 
-use matein_core::plane::Key;
-use matein_core::{Query, Reason, Verdict};
+use matein_core::{Color, Query, Reason, Slot, Verdict};
 
-use super::{Finding, Supervisor, Workspace};
+use super::plane::Relay;
+use super::{Closure, Finding, Supervisor, Workspace};
 use crate::error::Error;
-use crate::game::{Game, Move, Plane};
+use crate::game::{Game, Move};
 
 /// A tree or a proof may take as much memory again as the search has, and at least this.
 const LEAST_ROOM: usize = 16 << 20;
@@ -87,15 +87,36 @@ impl Examiner<'_> {
         Ok(self.decide(game, query)?.verdict.mate())
     }
 
-    /// Every first move that wins on the plane, with slides as ranges.
-    #[inline(never)]
-    pub(crate) fn plane_keys(
+    /// The closed set that shows that `attacker` never mates, if one is soon found. One that
+    /// `is_known` to be there gets some seconds.
+    pub(crate) fn closure(
         &mut self,
-        game: &Plane,
+        game: &Game,
+        attacker: Color,
+        is_known: bool,
+    ) -> Option<Closure> {
+        let position = game.as_board()?.position();
+        let nodes = self.supervisor.allow(0).ok()?.min(if is_known {
+            1 << 24
+        } else {
+            Closure::worth(position, attacker)
+        });
+        let (found, spent) = Closure::seek(position, attacker, nodes);
+        _ = self.supervisor.allow(spent);
+        found.ok()
+    }
+
+    /// Lends memory and a monitor to a search of an infinite board that has no finding.
+    #[inline(never)]
+    pub(crate) fn sweep(
+        &mut self,
+        search: impl FnOnce(&mut [Slot], &mut Relay<'_>) -> Result<(), Reason>,
         query: Query,
-    ) -> Result<Vec<Key>, Unfinished> {
+    ) -> Result<(), Unfinished> {
         let mut aside = Aside { supervisor: self.supervisor, stopped: None };
-        self.workspace.plane_keys(game, query, &mut aside).map_err(Unfinished)
+        self.workspace
+            .scratch(|slots| search(slots, &mut Relay::new(query, &mut aside)))
+            .map_err(Unfinished)
     }
 }
 

@@ -13,15 +13,17 @@ pub(crate) struct Finding {
     pub(crate) line: Vec<Move>,
     /// If the line of a draw ends in a family: its positions, that one first.
     pub(crate) family: Vec<Game>,
+    /// Whether a `none` holds for any number of moves.
+    pub(crate) never: bool,
 }
 
 impl Finding {
     pub(super) fn new(verdict: Verdict, line: impl IntoIterator<Item: Into<Move>>) -> Self {
-        Self { verdict, line: line.into_iter().map(Into::into).collect(), family: Vec::new() }
+        Self { line: line.into_iter().map(Into::into).collect(), ..Self::without_line(verdict) }
     }
 
     pub(super) fn without_line(verdict: Verdict) -> Self {
-        Self { verdict, line: Vec::new(), family: Vec::new() }
+        Self { verdict, line: Vec::new(), family: Vec::new(), never: false }
     }
 
     pub(super) fn nothing(query: Query, reason: Reason) -> Self {

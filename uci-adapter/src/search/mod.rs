@@ -5,7 +5,7 @@ mod examiner;
 mod finding;
 mod memory;
 mod plane;
-mod shares;
+mod proof_games;
 mod solutions;
 mod stipulated;
 mod workspace;
@@ -14,6 +14,7 @@ use matein_core::{Color, Goal, Query, Verdict};
 
 use crate::error::Error;
 use crate::game::{Game, Move};
+pub(crate) use board::Closure;
 pub(crate) use examiner::{Examiner, Halt, Unfinished};
 pub(crate) use finding::{Finding, Supervisor};
 pub(crate) use memory::{MAX_MEGABYTES, MAX_THREADS, affordable, allocate};
@@ -71,7 +72,7 @@ fn mating([first, second]: [Finding; 2]) -> Finding {
 
 /// The question for a mate of any length that a search can hope to prove.
 pub(crate) fn open_query(game: &Game, attacker: Color) -> Query {
-    Query::least(attacker, if game.as_board().is_some() { 127 } else { 32 })
+    Query::least(attacker, if game.as_board().is_some() { 127 } else { 250 })
 }
 
 /// Refuses a goal that the search cannot pursue in this game.
@@ -90,6 +91,7 @@ pub(crate) fn check_goal(game: &Game, query: Query) -> Result<(), Error> {
              goal draw needs the paper's rules, and a rule of infinitechess.org can matter here"
                 .to_owned()
         }
+        Game::Space(_) => "the goal draw is not supported in more than two dimensions".to_owned(),
         _ => return Ok(()),
     }))
 }

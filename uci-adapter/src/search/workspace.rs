@@ -2,13 +2,13 @@
 
 use std::mem;
 
+use matein_core::Slot;
 use matein_core::board::retro::{self, Tests};
 use matein_core::board::stipulations;
-use matein_core::plane::Key;
-use matein_core::{Query, Reason, Slot};
+use matein_core::plane::{Chase, Position};
 
-use super::{Searcher, Supervisor, board, plane};
-use crate::game::{Game, Plane};
+use super::{Searcher, board, plane};
+use crate::game::Game;
 
 /// Memory, and the threads that share it. What was proven stays until the layout changes.
 pub(crate) struct Workspace {
@@ -20,11 +20,13 @@ pub(crate) struct Workspace {
     pub(crate) bytes: usize,
     /// Whether there may be anything to forget.
     used: bool,
+    /// Whether on 8×8 the cache makes room for endgame tables.
+    roomy: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
-    Board,
+    Board { roomy: bool },
     Plane,
     Retro(Tests),
     Stipulations,
@@ -50,7 +52,7 @@ struct Lent {
 impl Lent {
     fn lay_out(kind: Kind, slots: Vec<Slot>) -> Self {
         Self::new(kind, slots, |slots| match kind {
-            Kind::Board => Layout::Board(board::Memory::new(slots)),
+            Kind::Board { roomy } => Layout::Board(board::Memory::new(slots, roomy)),
             Kind::Plane => Layout::Plane(plane::Memory::new(slots)),
             Kind::Retro(tests) => Layout::Retro(retro::Search::new(slots, tests)),
             Kind::Stipulations => Layout::Stipulations(stipulations::Memory::new(slots)),
@@ -61,14 +63,23 @@ impl Lent {
 impl Workspace {
     pub(crate) fn new(slots: Vec<Slot>, threads: u32) -> Self {
         let bytes = size_of_val(&*slots);
-        let lent = Lent::lay_out(Kind::Board, slots);
-        Self { lent, threads, portable: false, bytes, used: false }
+        let lent = Lent::lay_out(Kind::Board { roomy: false }, slots);
+        Self { lent, threads, portable: false, bytes, used: false, roomy: false }
     }
 
     /// Forgets what was proven.
     pub(crate) fn clear(&mut self) {
         if mem::take(&mut self.used) {
             self.lay_out(*self.lent.borrow_kind());
+        }
+    }
+
+    /// Chooses the layout for questions about `game` that go so many `moves` deep.
+    pub(crate) fn prepare(&mut self, game: &Game, moves: u32) {
+        // No shorter search takes as long as large tables do.
+        if let Some(game) = game.as_board().filter(|_| moves > 5) {
+            let slots = self.bytes / size_of::<Slot>();
+            self.roomy = board::wants_room(game.position(), slots).unwrap_or(self.roomy);
         }
     }
 
@@ -80,27 +91,34 @@ impl Workspace {
     ) -> T {
         let (threads, portable) = (self.threads, self.portable);
         let kind = match game {
-            Game::Board(_) => Kind::Board,
-            Game::Plane(_) => Kind::Plane,
+            Game::Board(_) => Kind::Board { roomy: self.roomy },
+            Game::Plane(_) | Game::Space(_) => Kind::Plane,
         };
         self.with(kind, |layout| match (layout, game) {
             (Layout::Board(memory), Game::Board(game)) => {
                 work(&mut memory.searcher(game, threads, portable))
             }
-            (Layout::Plane(memory), Game::Plane(game)) => work(&mut memory.searcher(game, threads)),
+            (Layout::Plane(memory), _) => work(&mut memory.searcher(game, threads)),
             _ => unreachable!("the layout is the game's"),
         })
     }
 
-    /// Every first move that wins on the plane, with slides as ranges.
-    pub(super) fn plane_keys(
-        &mut self,
-        game: &Plane,
-        query: Query,
-        supervisor: &mut dyn Supervisor,
-    ) -> Result<Vec<Key>, Reason> {
+    /// Lends memory to a search that keeps nothing in it.
+    pub(super) fn scratch<T>(&mut self, work: impl FnOnce(&mut [Slot]) -> T) -> T {
         self.with(Kind::Plane, |layout| match layout {
-            Layout::Plane(memory) => memory.keys(game, query, supervisor),
+            Layout::Plane(memory) => work(memory.0.spare()),
+            _ => unreachable!("the layout is the plane's"),
+        })
+    }
+
+    /// Lets `work` ask the chase for the material of `position`, if there is one.
+    pub(crate) fn chase<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&mut Chase<'_>) -> T,
+    ) -> Option<T> {
+        self.with(Kind::Plane, |layout| match layout {
+            Layout::Plane(memory) => memory.0.take_up(position).0.as_mut().map(work),
             _ => unreachable!("the layout is the plane's"),
         })
     }

@@ -1,9 +1,9 @@
 //! Every first move that wins.
 
-use matein_core::{Query, plane};
+use matein_core::{Query, plane, space};
 
 use super::{Range, within};
-use crate::game::{Game, Move, Plane};
+use crate::game::{Game, Move};
 use crate::search::{Examiner, Unfinished};
 
 /// A range of no more slides than this is given as single moves.
@@ -29,7 +29,7 @@ pub(crate) fn keys(
 ) -> Result<Vec<Key>, Unfinished> {
     let mut keys = match game {
         Game::Board(_) => one_by_one(game, query, examiner)?,
-        Game::Plane(game) => on_plane(game, query, examiner)?,
+        Game::Plane(_) | Game::Space(_) => in_ranges(game, query, examiner)?,
     };
     keys.sort_by_key(|key| key.distance);
     Ok(keys)
@@ -49,27 +49,42 @@ fn one_by_one(
     Ok(keys)
 }
 
-fn on_plane(
-    game: &Plane,
+fn in_ranges(
+    game: &Game,
     query: Query,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<Key>, Unfinished> {
-    let mut keys = Vec::new();
-    for key in examiner.plane_keys(game, query)? {
-        let plane::Key { first, step: (x, y), distance, .. } = key;
-        let range = Range::of(key);
-        let slide = |index: u64| {
-            let (mut mv, index) = (first, index as i64);
-            mv.to = plane::Square::new(first.to.x + index * x, first.to.y + index * y);
-            mv
-        };
-        let single = |index| Key { mv: slide(index).into(), distance, range: None };
-        // Before a far border, the last slides may end where no move can be played.
-        let is_short = |&count: &u64| count <= LONGEST_LIST && game.is_legal(slide(count - 1));
-        match range.and_then(Range::count).filter(is_short) {
-            Some(count) => keys.extend((0..count).map(single)),
-            None => keys.push(Key { mv: first.into(), distance, range }),
-        }
-    }
-    Ok(keys)
+    let mut found = Vec::new();
+    examiner.sweep(
+        |slots, relay| match game {
+            Game::Plane(position) => plane::keys(position, query, slots, relay, &mut |key| {
+                found.push(Key {
+                    mv: key.first.into(),
+                    distance: key.distance,
+                    range: Range::on_plane(key),
+                });
+            }),
+            Game::Space(position) => space::keys(position, query, slots, relay, &mut |key| {
+                found.push(Key {
+                    mv: key.first.into(),
+                    distance: key.distance,
+                    range: Range::in_space(key),
+                });
+            }),
+            Game::Board(_) => Ok(()),
+        },
+        query,
+    )?;
+    Ok(found.into_iter().flat_map(|key| singles(game, key).unwrap_or_else(|| vec![key])).collect())
+}
+
+/// The slides of a short range. Before a far border, the last may end where no move can be played.
+fn singles(game: &Game, key: Key) -> Option<Vec<Key>> {
+    let (range, count) =
+        key.range.zip(key.range?.count().filter(|&count| count <= LONGEST_LIST))?;
+    let single = |index| {
+        let mv = key.mv.redirected(range.nth(index).as_slice()).filter(|&mv| game.is_legal(mv))?;
+        Some(Key { mv, range: None, ..key })
+    };
+    (0..count).map(single).collect()
 }

@@ -12,7 +12,7 @@ pub use keys::Key;
 pub(crate) use keys::keys;
 pub use merit::Merit;
 pub(crate) use merit::rate;
-pub use range::Range;
+pub use range::{Coordinates, Range};
 pub use tree::{Attack, Cut, Defence, Tree};
 pub(crate) use tree::{grow, refuse_sliders};
 

@@ -44,6 +44,9 @@ pub struct Question {
     pub cut: Cut,
     /// Whether to count the duals of a direct win, if that takes no more than some seconds.
     pub duals: bool,
+    /// Whether to spend some milliseconds on showing that a `none` holds for any number of moves,
+    /// where the search has not shown that already, and to let its proof file say so.
+    pub never: bool,
     /// Whether to write a proof file.
     pub proof: bool,
     /// First moves to rate if there is a least mate; see [`Answer::merit`].
@@ -68,6 +71,7 @@ impl Question {
             tree,
             cut,
             duals,
+            never: false,
             proof,
             rated,
             tolerated: 0,
@@ -128,6 +132,7 @@ pub struct Answer {
     line: Vec<Move>,
     nodes: u64,
     family: Vec<Game>,
+    never: bool,
     pub(super) stipulation: Option<Stipulation>,
     pub(super) solutions: Option<Solutions>,
     pub(super) merits: Vec<(Move, Merit)>,
@@ -150,6 +155,7 @@ impl Answer {
             line,
             nodes,
             family: Vec::new(),
+            never: false,
             stipulation: None,
             solutions: None,
             merits: Vec::new(),
@@ -166,6 +172,11 @@ impl Answer {
     /// What is proven.
     pub fn verdict(&self) -> Verdict {
         self.verdict
+    }
+
+    /// Whether a verdict of `none` is proven for any number of moves.
+    pub fn is_never(&self) -> bool {
+        self.never
     }
 
     /// What the verdict is about.
@@ -252,6 +263,14 @@ impl Answer {
             mate => (question.query, mate.is_some()),
         };
         self.asked = Some(query.moves);
+        if question.never
+            && !won
+            && !self.never
+            && self.goal == Goal::Mate
+            && question.first_moves.is_empty()
+        {
+            self.never = examiner.closure(game, self.verdict.attacker(), false).is_some();
+        }
         if let (Verdict::Win { attacker, moves }, Goal::Mate) = (self.verdict, self.goal) {
             for &mv in &question.rated {
                 if self.merit(mv).is_none() {
@@ -280,7 +299,8 @@ impl Answer {
                 grown.ok().filter(|grown| grown.1.is_none()).and_then(|grown| grown.0.duals());
         }
         if question.proof {
-            self.proof = self.keep(proof::write(game, self.verdict, examiner));
+            self.proof =
+                self.keep(proof::write(game, self.verdict, self.never && question.never, examiner));
         }
     }
 
@@ -310,15 +330,21 @@ pub(super) fn find(
         matches!(query.goal, Goal::Draw { .. }).then(|| game.under_paper_rules(query)).flatten();
     let game = plain.as_ref().unwrap_or(game);
     let first_moves = Some(&question.first_moves[..]).filter(|moves| !moves.is_empty());
+    workspace.prepare(game, query.moves);
     let finding = workspace.search(game, |search| match question.either_side {
         Some(either) => search.seek(query, either, first_moves, meter),
         None => search.prove(query, first_moves, meter),
     });
     let decided = finding.answers(query);
-    let Finding { verdict, line, family } = finding;
-    let mut answer = Answer { goal: query.goal, family, ..Answer::new(verdict, line, 0) };
+    let Finding { verdict, line, family, never } = finding;
+    let mut answer = Answer { goal: query.goal, family, never, ..Answer::new(verdict, line, 0) };
     if decided {
         answer.complete(game, question, &mut Examiner { workspace, supervisor: meter });
+    } else if question.proof && verdict.mate().is_some() && game.as_plane().is_some() {
+        // A win of the chase is seldom proven least, and its proof needs no further search.
+        let proof =
+            proof::write(game, verdict, false, &mut Examiner { workspace, supervisor: meter });
+        answer.proof = answer.keep(proof);
     }
     answer.nodes = meter.nodes();
     Ok(answer)

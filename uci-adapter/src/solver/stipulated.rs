@@ -81,7 +81,10 @@ pub(super) fn find(
     question.check(game)?;
     let mut examiner = Examiner { workspace, supervisor: meter };
     let outcome = match stipulation.play() {
-        Play::ProofGame => return refuse("is a proof game, and those are not solved"),
+        Play::ProofGame if !question.first_moves.is_empty() => {
+            return refuse("takes no first moves");
+        }
+        Play::ProofGame => examiner.proof_games(position, stipulation),
         _ => {
             let is_allowed = |&mv: &board::Move| {
                 question.first_moves.is_empty() || question.first_moves.contains(&mv.into())

@@ -3,7 +3,9 @@
 mod compositions;
 mod conventions;
 mod coq;
+mod dimensions;
 mod editor;
+mod endgames;
 mod epd;
 mod fairy;
 mod field_reports;

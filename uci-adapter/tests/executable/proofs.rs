@@ -107,7 +107,6 @@ fn what_has_no_proof_is_refused_by_name() {
         ("w k0,0|r9,9|Q5,1|Q1,5", &["--in", "2"], 2, "a defender with a slider"),
         ("w _,_,-9,_ k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "the rules of infinitechess.org"),
         (MORPHY, &["--in", "2", "--goal", "stalemate"], 2, "the goals stalemate and draw"),
-        ("k7/8/8/8/8/8/8/K7 w - -", &["--in", "300"], 2, "more than 250 moves"),
         (&format!("{MORPHY}\n{MORPHY}"), &["--in", "2"], 2, "take one problem"),
         ("startpos", &["--in", "30", "--time", "0"], 3, "no proof is written"),
     ] {

@@ -125,3 +125,23 @@ fn a_gui_gets_the_solutions_as_lines() {
         ));
     }
 }
+
+#[test]
+fn a_proof_game_has_its_exact_length_and_shows_its_cooks() {
+    let orban = "rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR";
+    let solutions = |length| {
+        let run = solve(&["--stipulation", length, "--unique"], orban);
+        (
+            run.json()[0]["solutions"].as_array().unwrap().iter().map(words).collect::<Vec<_>>(),
+            run.status,
+        )
+    };
+    let (games, status) = solutions("dia4");
+    assert_eq!(
+        (games[0].join(" "), games.len(), status),
+        ("e2e4 e7e6 f1b5 e8e7 b5d7 c7c6 d7e8 e7e8".into(), 1, 0)
+    );
+    let (games, status) = solutions("dia3.5");
+    assert!(games.len() > 1 && status == 1, "{games:?}");
+    assert_eq!(solutions("dia2"), (Vec::new(), 1));
+}

@@ -1,4 +1,5 @@
 //! Calls the library as other programs do.
 
+mod chase;
 mod layers;
 mod solver;

@@ -29,8 +29,6 @@ mod batch;
 mod cache;
 mod captures;
 mod convention;
-#[cfg(feature = "legality")]
-mod dice;
 mod flaw;
 #[cfg(feature = "legality")]
 mod forced;

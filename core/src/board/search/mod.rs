@@ -22,6 +22,8 @@ mod leaf;
 mod line;
 mod order;
 mod prover;
+#[cfg(feature = "endgames")]
+mod recall;
 mod refuter;
 mod run;
 #[cfg(feature = "finder")]

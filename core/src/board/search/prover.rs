@@ -44,7 +44,9 @@ pub struct Prover<'a> {
     /// Keeps the entries of each goal apart. It is 0 for mate.
     goal_tag: u16,
     /// The highest clock that a node's plies may reach without a claim coming into view.
-    safe_clock: u32,
+    pub(super) safe_clock: u32,
+    #[cfg(feature = "endgames")]
+    pub(super) recall: super::recall::Recall<'a>,
 }
 
 impl<'a> Prover<'a> {
@@ -54,7 +56,17 @@ impl<'a> Prover<'a> {
         let claim_clock = if game.has_draw_claims() { CLAIM_CLOCK } else { NO_CLAIM };
         // The last ply mates or fails anyway, so the clock matters only on those before it.
         let (tuned, safe_clock) = (Tuned::detect(), claim_clock);
-        Self { cache, game, tuned, claim_clock, history, goal_tag: 0, safe_clock }
+        Self {
+            cache,
+            game,
+            tuned,
+            claim_clock,
+            history,
+            goal_tag: 0,
+            safe_clock,
+            #[cfg(feature = "endgames")]
+            recall: super::recall::Recall::NONE,
+        }
     }
 
     /// Uses the path with small tables and no special instructions. It visits the same nodes.
@@ -109,7 +121,7 @@ impl<'a> Prover<'a> {
     /// Whether a position that the game has repeated may yet be entered from `board`. After a
     /// capture or a pawn move none can, and those always change the pawns or the number of pieces.
     #[inline(always)]
-    fn sees_history(&self, board: &Board) -> bool {
+    pub(super) fn sees_history(&self, board: &Board) -> bool {
         let root = &self.game.position().board;
         self.history != 0
             && board.pawns == root.pawns

@@ -261,6 +261,10 @@ impl Refuter {
                 }
             }
             if !restricted && context.seeks_mate() {
+                #[cfg(feature = "endgames")]
+                if let Some(recalled) = context.prover.recall(node, self.height == 0) {
+                    known = known.and(recalled, attacking);
+                }
                 known = known.and(context.leaf(cpu, node), attacking);
                 if known.decides(goal) {
                     return Ok(Entry::Decided(known));

@@ -193,6 +193,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether it is proven that no number of moves suffices.
+    pub const fn is_never(&self) -> bool {
+        self.known.needed == NEVER
+    }
+
     /// For a win, its main line: all its moves, ending in mate, and never offering a draw claim.
     /// With [`Verdict::Win`] the defender holds out longest.
     ///

@@ -5,7 +5,9 @@
 use arrayvec::ArrayVec;
 
 use crate::Color;
-use crate::board::bits::{BACK_RANKS, FILE_A, FILE_H, Squares, forward, pawn_attacks, rank_of};
+use crate::board::bits::{
+    BACK_RANKS, FILE_A, Squares, forward, king_steps, knight_leaps, pawn_attacks, rank_of,
+};
 use crate::board::moves::Kind;
 use crate::board::state::Board;
 use crate::board::{Move, Square, attacks};
@@ -60,7 +62,7 @@ impl Spread {
             sets[level] |= before
                 | match kind {
                     Kind::KING => king_steps(before),
-                    Kind::KNIGHT => leaps(before),
+                    Kind::KNIGHT => knight_leaps(before),
                     // After one move along its lines, a slider gets anywhere with the next.
                     _ => {
                         let (new, old) = (arrivals.0[level - 1] & !seen, seen);
@@ -79,19 +81,6 @@ impl Spread {
         }
         Self(sets)
     }
-}
-
-#[inline(always)]
-const fn king_steps(set: u64) -> u64 {
-    let row = set | (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
-    row | row << 8 | row >> 8
-}
-
-#[inline(always)]
-const fn leaps(set: u64) -> u64 {
-    let one = (set & !FILE_A) >> 1 | (set & !FILE_H) << 1;
-    let two = (set & !(FILE_A | FILE_A << 1)) >> 2 | (set & !(FILE_H | FILE_H >> 1)) << 2;
-    one << 16 | one >> 16 | two << 8 | two >> 8
 }
 
 /// What a slider attacks on an empty board.

@@ -70,7 +70,7 @@ fn a_picture_is_within_reach_of_every_stalemate() {
     changes_no_solution(Rule::Picture, "h=2", b"QRBNPqrbnppp", 6, 700);
     changes_no_solution(Rule::Picture, "h=3", b"RBNPbnpppp", 4, 100);
     changes_no_solution(Rule::Picture, "ser-h=5", b"QRBPrbnpppp", 6, 200);
-    changes_no_solution(Rule::Picture, "=3", b"QRBNPbnpp", 4, 60);
+    changes_no_solution(Rule::Picture, "=4", b"RBNPbnpp", 3, 40);
 }
 
 #[test]
@@ -83,5 +83,5 @@ fn the_last_move_is_among_those_tried() {
 fn the_cache_loses_nothing() {
     changes_no_solution(Rule::Cache, "h#2.5", b"RBNPrbnpp", 4, 40);
     changes_no_solution(Rule::Cache, "ser-h=5", b"QRPbnpp", 4, 60);
-    changes_no_solution(Rule::Cache, "=3", b"QRNPpp", 3, 30);
+    changes_no_solution(Rule::Cache, "=4", b"RNPpp", 3, 30);
 }

@@ -58,6 +58,20 @@ impl Position {
         projected.has_paper_rules().then_some(projected)
     }
 
+    /// As [`under_paper_rules`](Self::under_paper_rules), for play that stays within `reach` of where
+    /// the defender's king stands. A border that is farther away then cannot matter either.
+    #[cfg(feature = "site-rules")]
+    pub fn unbounded(&self, query: Query, reach: i64) -> Option<Self> {
+        let (king, mut open) = (self.king(!query.attacker)?.vector(), self.clone());
+        let is_far = |(outward, edge): (geometry::Vector, _)| {
+            i128::from(outward.dot(edge)) - i128::from(outward.dot(king)) > reach.into()
+        };
+        let border = core::mem::replace(&mut open.rules.border, crate::plane::Border::NONE);
+        let has_room = border.edges().all(is_far)
+            && king.length().saturating_add(reach) <= crate::plane::MAX_COORDINATE;
+        open.under_paper_rules(query).filter(|_| has_room)
+    }
+
     /// Drops the rules that can change nothing in the answer to `query`. If none is left, the
     /// position has the paper's rules.
     pub(in crate::plane) fn project(&mut self, query: Query) {

@@ -3,13 +3,13 @@
 mod language;
 mod notation;
 
+use matein_core::Color;
 use matein_core::board::{self, MoveError};
-use matein_core::{Color, plane};
 
 use super::error::{Error, Result, error, require};
 use super::stipulation::Stated;
 use super::text::{self, excerpt};
-use crate::game::{self, Game, Move};
+use crate::game::{self, Game, GameError, Move};
 pub use language::Language;
 use notation::Number;
 pub(super) use notation::bare;
@@ -214,14 +214,15 @@ impl Sequence {
 /// A position without its history, which reading a move does not need.
 enum Spot {
     Board(board::Position),
-    Plane(Box<plane::Position>),
+    /// Infinite boards keep no history apart.
+    Infinite(Game),
 }
 
 impl Spot {
     fn of(game: &Game) -> Self {
         match game {
             Game::Board(game) => Self::Board(*game.position()),
-            Game::Plane(position) => Self::Plane(position.clone()),
+            Game::Plane(_) | Game::Space(_) => Self::Infinite(game.clone()),
         }
     }
 
@@ -236,10 +237,13 @@ impl Spot {
                 *position = position.play(mv)?;
                 Move::Board(mv)
             }
-            Self::Plane(position) => {
-                let mv = text.parse().map_err(|_| MoveError::Syntax)?;
-                position.play(mv).map_err(|_| MoveError::Illegal)?;
-                Move::Plane(mv)
+            Self::Infinite(game) => {
+                let mv = game.parse_move(text).map_err(|error| match error {
+                    GameError::PlaneNotation(_) | GameError::SpaceNotation(_) => MoveError::Syntax,
+                    _ => MoveError::Illegal,
+                })?;
+                game.play(mv).map_err(|_| MoveError::Illegal)?;
+                mv
             }
         }))
     }
@@ -252,7 +256,7 @@ impl Spot {
     fn is_mate(&self) -> bool {
         match self {
             Self::Board(position) => position.is_checkmate(),
-            Self::Plane(position) => position.winner().is_some(),
+            Self::Infinite(game) => game.winner().is_some(),
         }
     }
 
@@ -260,7 +264,7 @@ impl Spot {
         Color::White
             == match self {
                 Self::Board(position) => position.side_to_move(),
-                Self::Plane(position) => position.side_to_move(),
+                Self::Infinite(game) => game.side_to_move(),
             }
     }
 
@@ -268,7 +272,7 @@ impl Spot {
     fn number(&self) -> String {
         let number = match self {
             Self::Board(position) => position.fullmove_number(),
-            Self::Plane(position) => position.move_number(),
+            Self::Infinite(game) => game.move_number(),
         };
         format!("{number}{}", if self.is_white() { "." } else { "..." })
     }

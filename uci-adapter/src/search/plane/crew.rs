@@ -8,7 +8,7 @@ use std::thread;
 use matein_core::plane::{Move, Position, Team};
 use matein_core::{Query, Reason, Slot, Verdict};
 
-use super::{BATCH, Relay};
+use super::relay::{BATCH, Relay};
 use crate::search::finding::{Finding, Supervisor, strength};
 
 /// With less memory of its own than this, 1 MiB, a thread is not worth starting.

@@ -10,6 +10,12 @@ const WIDEST: u64 = 1000;
 
 /// Refuses a defender with a slider that no border holds in.
 pub(crate) fn refuse_sliders(game: &Game, defender: Color) -> Result<(), Error> {
+    let mut pieces = game.as_space().into_iter().flat_map(|game| game.pieces());
+    if let Some((square, piece)) =
+        pieces.find(|(_, piece)| piece.color == defender && piece.role.is_slider())
+    {
+        return Err(too_many(format!("the {piece} on {square} may have")));
+    }
     let Some(game) = game.as_plane() else { return Ok(()) };
     let is_narrow = |least: Option<i64>, most: Option<i64>| {
         least.zip(most).is_some_and(|(least, most)| least.abs_diff(most) < WIDEST)
@@ -19,11 +25,7 @@ pub(crate) fn refuse_sliders(game: &Game, defender: Color) -> Result<(), Error> 
     for (square, piece) in game.pieces().filter(|(_, piece)| piece.color == defender) {
         let is_held = |(x, y)| x != 0 && narrow[0] || y != 0 && narrow[1];
         if !game.rays(piece.role).all(is_held) {
-            return Err(Error::Unsupported(format!(
-                "there is no solution tree against a slider on the infinite board: \
-                 the {defender} {} on {square} may have too many moves to list",
-                piece.role
-            )));
+            return Err(too_many(format!("the {defender} {} on {square} may have", piece.role)));
         }
     }
     Ok(())
@@ -31,11 +33,12 @@ pub(crate) fn refuse_sliders(game: &Game, defender: Color) -> Result<(), Error> 
 
 /// All moves of the defender. Whether a promotion makes them too many shows only in the play.
 pub(super) fn replies(game: &Game) -> Result<Vec<Move>, Error> {
-    game.sorted_moves().ok_or_else(|| {
-        Error::Unsupported(format!(
-            "there is no solution tree against a slider on the infinite board: \
-             the play reaches '{game}', where {} has too many moves to list",
-            game.side_to_move()
-        ))
-    })
+    let culprit = || format!("the play reaches '{game}', where {} has", game.side_to_move());
+    game.sorted_moves().ok_or_else(|| too_many(culprit()))
+}
+
+fn too_many(culprit: String) -> Error {
+    Error::Unsupported(format!(
+        "there is no solution tree against a slider on the infinite board: {culprit} too many moves to list"
+    ))
 }

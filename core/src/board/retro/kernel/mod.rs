@@ -11,9 +11,9 @@ mod shortfall;
 
 use arrayvec::ArrayVec;
 
-use super::dice::Dice;
 use super::flaw::Cause;
 use super::{RetroPosition, Search, Stop};
+use crate::dice::Dice;
 use crate::{Color, Reason};
 use column::Column;
 pub(super) use demand::Demand;

@@ -7,12 +7,12 @@ use super::terrain::{Terrain, walls};
 use super::walk::{ALL_KINDS, Aim, Walker, shut_out};
 use crate::board::Square;
 use crate::board::bits::{Squares, rank_of};
-use crate::board::retro::dice::Dice;
 use crate::board::retro::kernel::column::square;
 use crate::board::retro::kernel::{Demand, Kernel};
 use crate::board::retro::officer::Officer;
 use crate::board::retro::search::FORCED_PLIES;
 use crate::board::retro::{COLORS, RetroPosition, Search, Stop};
+use crate::dice::Dice;
 use crate::{Color, Reason, Role};
 
 /// The walks toward one step, of which the last is not careful.

@@ -6,11 +6,11 @@ use super::step::{Mover, Step};
 use crate::board::Square;
 use crate::board::bits::Squares;
 use crate::board::retro::COLORS;
-use crate::board::retro::dice::Dice;
 use crate::board::retro::kernel::column::{Column, LAST_RANK, square};
 use crate::board::retro::kernel::{Demand, Found, Uncapture};
 use crate::board::retro::officer::{Counts, Officer};
 use crate::board::state::Board;
+use crate::dice::Dice;
 use crate::{Color, Role};
 
 /// Each of 16 pawns moves at most 6 times, and is uncaptured at most once.

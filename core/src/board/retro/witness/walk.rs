@@ -9,10 +9,10 @@ use super::Plies;
 use super::step::{Kinds, Step, each};
 use super::terrain::{Terrain, walls};
 use crate::Reason;
-use crate::board::retro::dice::Dice;
 use crate::board::retro::officer::Officer;
 use crate::board::retro::{COLORS, Retraction, RetroPosition, Search, Stop};
 use crate::board::state::Board;
+use crate::dice::Dice;
 
 /// A game may go 150 plies without a capture or a pawn's move. This leaves room for its two ends.
 const LONGEST_WALK: usize = 110;

@@ -263,6 +263,10 @@ impl<'a> Finder<'a> {
                     #[inline(always)]
                     || context.leaf(cpu, node),
                 );
+                #[cfg(feature = "endgames")]
+                if !known.decides(depth) {
+                    known = context.prover.recall(node, false).unwrap_or(known);
+                }
                 if !known.decides(depth) {
                     known = context.look_up(cpu, node, &place);
                 }

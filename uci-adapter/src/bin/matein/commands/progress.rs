@@ -28,12 +28,19 @@ pub(super) struct Watch<'a> {
     /// Names the problem, if the bar does not count them.
     place: &'a str,
     proven: String,
+    tables_percent: Option<u32>,
     redraw: Instant,
 }
 
 impl<'a> Watch<'a> {
     pub(super) fn new(bar: &'a ProgressBar, place: &'a str) -> Self {
-        Self { bar, place, proven: String::new(), redraw: Instant::now() + REDRAW }
+        Self {
+            bar,
+            place,
+            proven: String::new(),
+            tables_percent: None,
+            redraw: Instant::now() + REDRAW,
+        }
     }
 
     pub(super) fn within(&mut self, time: Option<Duration>) -> Limits<'_> {
@@ -45,11 +52,13 @@ impl Observer for Watch<'_> {
     fn poll(&mut self, nodes: u64) -> Option<Reason> {
         if Instant::now() >= self.redraw {
             self.redraw = Instant::now() + REDRAW;
+            let tables = self.tables_percent.map(|done| format!(", endgame tables {done}%"));
             self.bar.set_message(format!(
-                "{}{} nodes{}",
+                "{}{} nodes{}{}",
                 self.place,
                 HumanCount(nodes),
-                self.proven
+                self.proven,
+                tables.unwrap_or_default()
             ));
             self.bar.tick();
         }
@@ -57,6 +66,9 @@ impl Observer for Watch<'_> {
     }
 
     fn progress(&mut self, progress: Progress<'_>, _nodes: u64) {
+        if let Progress::Status(status) = progress {
+            self.tables_percent = status.tables_percent;
+        }
         let Progress::Proven(verdict, _) = progress else { return };
         self.proven = match verdict {
             Verdict::WinWithin { moves, .. } => format!(", mate in at most {moves}"),

@@ -28,7 +28,7 @@ pub(crate) fn run(Arguments { file, json }: &Arguments) -> Result<Status> {
         }
         Ok(verified) => terminal::print(format_args!(
             "{}\nThe proof is valid: {} in {}.",
-            render::claim(&verified.claim()),
+            render::claim(&verified),
             counted(verified.moves(), "move"),
             counted(bytes.as_ref().map_or(0, |bytes| bytes.len() as u64), "byte"),
         ))?,

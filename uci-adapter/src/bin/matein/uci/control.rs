@@ -160,6 +160,9 @@ impl Observer for Control<'_> {
             if let Some(mv) = self.status.and_then(|status| status.current_move) {
                 _ = write!(text, " currmove {}", mv.uci(self.chess960));
             }
+            if let Some(percent) = self.status.and_then(|status| status.tables_percent) {
+                _ = write!(text, "\ninfo string building endgame tables, about {percent}%");
+            }
             say(text);
         }
         self.interruption()

@@ -75,6 +75,7 @@ pub(super) struct Terms {
     pgn: bool,
     html: bool,
     pub(super) proof: bool,
+    pub(super) never: bool,
 }
 
 impl Extras {
@@ -104,6 +105,7 @@ impl Extras {
             pgn,
             html,
             proof,
+            never: true,
         })
     }
 
@@ -129,7 +131,7 @@ impl Terms {
         if !self.draw_claims {
             game.set_draw_claims(false);
         }
-        question.query.goal = self.goal;
+        (question.query.goal, question.never) = (self.goal, self.never);
         question.duals = self.judged || problem.is_composition && self.goal == Goal::Mate;
         (question.keys, question.proof) = (self.keys || question.duals, self.proof);
         // On the plane there is no tree against a slider, and a page does without.

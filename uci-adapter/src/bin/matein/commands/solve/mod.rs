@@ -62,7 +62,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<Status> {
     let source = Source::recognise(&input.source);
     let mut options = input.options();
     options.stipulation = extras.stipulation;
-    let terms = extras.terms(files.need_proof())?;
+    let mut terms = extras.terms(files.need_proof())?;
+    // A theorem is about the moves that were asked for.
+    terms.never = files.coq.file.is_none();
     options.goal = terms.goal;
     files.check(&input.source)?;
     let mut records = files.coq.admit(&input.source, source.problems(options)?)?;

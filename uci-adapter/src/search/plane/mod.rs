@@ -1,45 +1,85 @@
-//! Searches on the infinite board. Each starts with an empty cache.
+//! Searches on the infinite board. The chase keeps its work, and each exact search starts afresh.
 
+mod chaser;
 mod crew;
+mod relay;
 
-use matein_core::plane::{self, Key, Monitor, Position, Solution};
-use matein_core::{Goal, Query, Reason, Slot, Verdict};
+use matein_core::plane::{self, Chase, ChaseMemory, Position};
+use matein_core::{Goal, Query, Reason, Slot, space};
 
 use super::{Finding, SIDELINE_SHARE, Searcher, Supervisor};
 use crate::game::{Game, Move};
+use chaser::{Chaser, stronger};
+pub(crate) use relay::Relay;
 
-/// The nodes between two reports to the supervisor.
-const BATCH: u64 = 256;
 /// A team starts afresh and clears its memory, so a question gets one only after this many nodes.
 const SOLO_NODES: u64 = 100_000;
 /// The first side's nodes before the other side gets its first turn.
 const FIRST_TURN: u64 = 4096;
 
-pub(super) struct Memory<'m>(&'m mut [Slot]);
+pub(super) struct Memory<'m>(pub(super) ChaseMemory<'m>);
 
 impl<'m> Memory<'m> {
     pub(super) fn new(slots: &'m mut [Slot]) -> Self {
-        Self(slots)
+        Self(ChaseMemory::new(slots))
     }
 
-    pub(super) fn searcher<'a>(&'a mut self, game: &'a Position, threads: u32) -> Prover<'a> {
-        Prover { position: game, memory: self.0, threads }
-    }
-
-    pub(super) fn keys(
-        &mut self,
-        position: &Position,
-        query: Query,
-        supervisor: &mut dyn Supervisor,
-    ) -> Result<Vec<Key>, Reason> {
-        let (mut keys, mut relay) = (Vec::new(), Relay::new(query, supervisor));
-        plane::keys(position, query, self.0, &mut relay, &mut |key| keys.push(key))?;
-        Ok(keys)
+    pub(super) fn searcher<'a>(&'a mut self, game: &'a Game, threads: u32) -> Pair<'a> {
+        let (chase, memory) = match game.as_plane() {
+            Some(position) => self.0.take_up(position),
+            None => (None, self.0.spare()),
+        };
+        Pair { prover: Prover { game, memory, threads }, chase }
     }
 }
 
-pub(super) struct Prover<'a> {
-    position: &'a Position,
+/// The exact search, and the chase if the position has one.
+pub(super) struct Pair<'a> {
+    prover: Prover<'a>,
+    chase: Option<Chase<'a>>,
+}
+
+impl Searcher for Pair<'_> {
+    fn prove(
+        &mut self,
+        query: Query,
+        first_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor,
+    ) -> Finding {
+        let Self { prover, chase } = self;
+        let Some((chase, position)) =
+            chase.as_mut().zip(prover.game.as_plane()).filter(|_| first_moves.is_none())
+        else {
+            return prover.prove(query, first_moves, supervisor);
+        };
+        let (exact, chased) = Chaser::beside((chase, position, query), supervisor, |it| {
+            prover.prove(query, None, it)
+        });
+        stronger(exact, chased)
+    }
+
+    fn prove_either(
+        &mut self,
+        queries: [Query; 2],
+        first_moves: Option<&[Move]>,
+        supervisor: &mut dyn Supervisor,
+    ) -> [Finding; 2] {
+        if self.chase.is_none() {
+            return self.prover.prove_either(queries, first_moves, supervisor);
+        }
+        // The lone king's question takes no time, whichever comes first.
+        let lone = usize::from(
+            self.chase.as_ref().is_some_and(|chase| chase.attacker() == queries[0].attacker),
+        );
+        let mut findings =
+            [lone, 1 - lone].map(|side| self.prove(queries[side], first_moves, supervisor));
+        findings.rotate_left(lone);
+        findings
+    }
+}
+
+struct Prover<'a> {
+    game: &'a Game,
     memory: &'a mut [Slot],
     threads: u32,
 }
@@ -48,11 +88,12 @@ impl Prover<'_> {
     /// The family in which the line of a draw ends, unless it ends in mate or a limit is reached.
     fn family(
         &mut self,
+        position: &Position,
         query: Query,
         finding: &Finding,
         supervisor: &mut dyn Supervisor,
     ) -> Vec<Game> {
-        let (mut end, mut family) = (self.position.clone(), Vec::new());
+        let (mut end, mut family) = (position.clone(), Vec::new());
         if let (Goal::Draw { repetition }, Some(_)) = (query.goal, finding.verdict.mate())
             && finding.line.iter().all(|mv| mv.as_plane().is_some_and(|mv| end.play(mv).is_ok()))
         {
@@ -72,8 +113,21 @@ impl Searcher for Prover<'_> {
         first_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor,
     ) -> Finding {
-        let first_moves = first_moves.into_iter().flatten().filter_map(|mv| mv.as_plane());
-        let (position, first_moves) = (self.position, &first_moves.collect::<Vec<_>>()[..]);
+        let first_moves = first_moves.into_iter().flatten().copied();
+        let position = match self.game {
+            Game::Plane(position) => &**position,
+            Game::Space(position) => {
+                let (first_moves, mut relay) = (
+                    Vec::from_iter(first_moves.filter_map(Move::as_space)),
+                    Relay::new(query, supervisor),
+                );
+                let solution = space::solve(position, query, &first_moves, self.memory, &mut relay);
+                relay.count_last(solution.nodes());
+                return Finding::new(solution.verdict(), solution.line().iter().copied());
+            }
+            Game::Board(_) => unreachable!("the board has a searcher of its own"),
+        };
+        let first_moves = &Vec::from_iter(first_moves.filter_map(Move::as_plane))[..];
         let left = if self.threads > 1 { SOLO_NODES } else { u64::MAX };
         let mut turn = Turn { supervisor, left, reports: true };
         let mut finding = Relay::new(query, &mut turn)
@@ -86,7 +140,7 @@ impl Searcher for Prover<'_> {
                 supervisor,
             );
         }
-        Finding { family: self.family(query, &finding, supervisor), ..finding }
+        Finding { family: self.family(position, query, &finding, supervisor), ..finding }
     }
 
     fn prove_either(
@@ -95,10 +149,10 @@ impl Searcher for Prover<'_> {
         first_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor,
     ) -> [Finding; 2] {
-        let Self { position, threads, .. } = *self;
+        let Self { game, threads, .. } = *self;
         let (aside, memory) = self.memory.split_at_mut(self.memory.len() / SIDELINE_SHARE);
         let mut sideline = Sideline {
-            prover: Prover { position, memory: aside, threads: 1 },
+            prover: Prover { game, memory: aside, threads: 1 },
             query: second,
             first_moves,
             finding: Finding::nothing(second, Reason::Stop),
@@ -106,60 +160,12 @@ impl Searcher for Prover<'_> {
             nodes: 0,
             next_turn: FIRST_TURN,
         };
-        let main = Prover { position, memory, threads }.prove(first, first_moves, &mut sideline);
+        let main = Prover { game, memory, threads }.prove(first, first_moves, &mut sideline);
         let mut other = sideline.finding;
         if main.verdict.mate().is_none() && !other.is_exact() {
             other = self.prove(second, first_moves, supervisor);
         }
         [main, other]
-    }
-}
-
-/// Passes a search's polls on to its supervisor, in batches.
-struct Relay<'a> {
-    query: Query,
-    supervisor: &'a mut dyn Supervisor,
-    counted: u64,
-    next_report: u64,
-    /// Once a win is known, a refuted depth tells less than that.
-    has_found: bool,
-}
-
-impl<'a> Relay<'a> {
-    fn new(query: Query, supervisor: &'a mut dyn Supervisor) -> Self {
-        Self { query, supervisor, counted: 0, next_report: 0, has_found: false }
-    }
-
-    fn run(mut self, search: impl FnOnce(&mut Self) -> Solution) -> Finding {
-        let solution = search(&mut self);
-        // The limits no longer matter, but the last nodes count.
-        _ = self.supervisor.allow(solution.nodes().saturating_sub(self.counted));
-        Finding::new(solution.verdict(), solution.line().iter().copied())
-    }
-}
-
-impl Monitor for Relay<'_> {
-    fn poll(&mut self, nodes: u64) -> Option<Reason> {
-        if nodes < self.next_report {
-            return None;
-        }
-        let spent = nodes - std::mem::replace(&mut self.counted, nodes);
-        let allowance = self.supervisor.allow(spent);
-        allowance.map(|allowance| self.next_report = nodes + allowance.min(BATCH)).err()
-    }
-
-    fn refuted(&mut self, moves: u32, _nodes: u64) {
-        let (attacker, reason) = (self.query.attacker, Reason::Stop);
-        let verdict = Verdict::Unknown { attacker, refuted: Some(moves), reason };
-        if !self.has_found {
-            self.supervisor.progress(&Finding::without_line(verdict));
-        }
-    }
-
-    fn found(&mut self, moves: u32, line: &[plane::Move], _nodes: u64) {
-        self.has_found = true;
-        let verdict = Verdict::WinWithin { attacker: self.query.attacker, moves };
-        self.supervisor.progress(&Finding::new(verdict, line.iter().copied()));
     }
 }
 

@@ -1,6 +1,6 @@
 //! How one thread shares its nodes between the questions of the two sides.
 
-use super::SIDELINE_SHARE;
+use crate::search::SIDELINE_SHARE;
 
 /// Where neither side is named, the likelier one gets at most so many nodes for one of the other's.
 const MOST_LEAD: f32 = 15.0;
