@@ -39,6 +39,7 @@
 //! | `proof-games` | `board::proof_games`: every game of an exact length to a diagram |
 //! | `endgames` | `board::endgames`: exact distances of up to five men, built on demand |
 //! | `chase` | `plane::Chase`: long wins against a lone king |
+//! | `survey` | `plane::Surveyor`: the search's guards, from which proofs are written |
 //! | `space` | The module `space`: three and four dimensions |
 //! | `coq` | The module `coq`: the rules of chess and their lemmas as text for Coq |
 //! | `fairy` | On the infinite board, fairy pieces, obstacles and voids. It needs `site-rules`. |

@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use matein_core::board::{Game, Position};
-use matein_core::proof::{self, Claim, Fault, Proof, Start};
+use matein_core::proof::{self, Claim, Start};
 use matein_core::{Query, Verdict};
 use matein_fuzz::solver::{needed, search, search_plane};
 
@@ -12,9 +12,11 @@ fuzz_target!(|input: &[u8]| {
     // No fuzzer guesses a checksum, so the last four bytes are mended.
     let (contents, _) = input.split_last_chunk::<4>().unwrap_or((input, &[0; 4]));
     let file = [contents, &proof::checksum(contents)].concat();
-    match check(&file) {
-        Ok(claim) => {
-            assert!(file == input || Proof::read(input).is_err());
+    match matein::proof::verify(&file) {
+        Ok(verified) => {
+            assert!(file == input || matein::proof::verify(input).is_err());
+            let mut claim = verified.claim();
+            claim.moves = if verified.is_never() { 20 } else { claim.moves };
             let (verdict, moves) = (solve(&claim), u32::from(claim.moves));
             let agrees =
                 if claim.wins { needed(verdict) <= moves } else { verdict.mate().is_none() };
@@ -23,12 +25,6 @@ fuzz_target!(|input: &[u8]| {
         Err(fault) => assert!(!fault.to_string().is_empty()),
     }
 });
-
-fn check(file: &[u8]) -> Result<Claim<'_>, Fault> {
-    let proof = Proof::read(file)?;
-    proof.check(&mut vec![u64::MAX; proof.words_needed()?], &mut |_| {})?;
-    Ok(proof.claim)
-}
 
 fn solve(claim: &Claim<'_>) -> Verdict {
     let query = Query::least(claim.attacker(), claim.moves.into());

@@ -103,12 +103,41 @@ def check(proof):
     return len(checked)
 
 
+def check_never(proof):
+    """The same for a graph: the attacker's positions that can be reached form a closed set."""
+    attacker, waiting, seen = proof["claim"]["attacker"] == "white", [], set()
+    board = chess.Board(proof["game"]["fen"], chess960=True)
+    require(not board.status() & ~UNREACHABLE, "the position is not valid", board)
+    require(proof["claim"]["wins"] is False, "the claim is malformed", board)
+
+    def go_on(board, sequel):
+        require(board.turn == attacker or not board.is_checkmate(), "the attacker has won", board)
+        if board.turn != attacker and not is_over(board):
+            board.push(legal(board, sequel.get("move")))
+        if not is_over(board) and identity(board) not in seen:
+            seen.add(identity(board))
+            waiting.append((board, proof["graph"][sequel["fork"]]["moves"]))
+
+    def is_over(board):
+        return not any(board.legal_moves) or board.occupied_co[attacker] & ~board.kings == 0
+
+    go_on(board, proof["start"])
+    for board, answers in waiting:
+        for move in board.legal_moves:
+            text, after = spellings(board, move)[-1], board.copy(stack=False)
+            require(text in answers, f"{text} has no answer", board)
+            after.push(move)
+            go_on(after, answers[text])
+    return len(seen)
+
+
 if __name__ == "__main__":
     sys.setrecursionlimit(5000)
     proof = json.load(sys.stdin)
-    if proof["version"] != 1 or "fen" not in proof["game"]:
-        sys.exit("only proofs of version 1 on the 8x8 board are known")
+    if proof["version"] not in (1, 2) or "fen" not in proof["game"]:
+        sys.exit("only proofs of versions 1 and 2 on the 8x8 board are known")
     try:
-        print(f"valid, with {check(proof)} forks: {proof['game']} {proof['claim']}")
+        forks = check(proof) if proof["version"] == 1 else check_never(proof)
+        print(f"valid, with {forks} forks: {proof['game']} {proof['claim']}")
     except Invalid as fault:
         sys.exit(f"invalid: {fault}")

@@ -10,7 +10,7 @@ import chess
 import chess.pgn
 import pytest
 
-from check_proof import Invalid, check
+from check_proof import Invalid, check, check_never
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - -"
 EVERGREEN = "1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - -"
@@ -26,6 +26,14 @@ def matein(*arguments):
 def exported(tmp_path, problem, *flags):
     matein("solve", problem, "--hash", 16, "--proof", tmp_path / "proof", *flags)
     return json.loads(matein("verify", "--json", tmp_path / "proof"))
+
+
+def test_never_is_a_closed_set(tmp_path):
+    proof = exported(tmp_path, "k7/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/K7 w - -", "--in", 220)
+    assert check_never(proof) > 20
+    proof["graph"][0]["moves"].popitem()
+    with pytest.raises(Invalid, match="has no answer"):
+        check_never(proof)
 
 
 @pytest.mark.parametrize(

@@ -29,10 +29,42 @@ pub fn keys(
     monitor: &mut dyn Monitor,
     report: &mut dyn FnMut(Key),
 ) -> Result<(), Reason> {
+    let has_no_target = query.goal == Goal::Mate && position.king(!query.attacker).is_none();
+    if position.side_to_move() != query.attacker || query.moves == 0 || has_no_target {
+        return Ok(());
+    }
+    good_moves(position, query, memory, monitor, report)
+}
+
+/// As [`keys`], for a defender that is to move: every move after which there is no mate within
+/// `query.moves`, which is then its `distance`. The goal is mate, whatever the query's.
+///
+/// # Errors
+/// If the search ends early, or with [`Reason::Capacity`] if the defender has no king.
+#[cfg(feature = "deep")]
+pub fn defences(
+    position: &Position,
+    query: Query,
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+    report: &mut dyn FnMut(Key),
+) -> Result<(), Reason> {
+    if position.side_to_move() == query.attacker {
+        return Ok(());
+    }
+    position.king(!query.attacker).ok_or(Reason::Capacity)?;
+    good_moves(position, query.with_goal(Goal::Mate), memory, monitor, report)
+}
+
+fn good_moves(
+    position: &Position,
+    query: Query,
+    memory: &mut [Slot],
+    monitor: &mut dyn Monitor,
+    report: &mut dyn FnMut(Key),
+) -> Result<(), Reason> {
     let Query { attacker, moves, goal, .. } = query;
-    let has_no_target = goal == Goal::Mate && position.king(!attacker).is_none();
-    let is_over = position.winner().is_some() || position.is_drawn();
-    if position.side_to_move() != attacker || moves == 0 || has_no_target || is_over {
+    if position.winner().is_some() || position.is_drawn() {
         return Ok(());
     }
     let is_cramped = position.can_leave_range() || position.exceeds_search_range();

@@ -22,6 +22,8 @@ mod solve;
 mod stored;
 mod twins;
 
+#[cfg(all(feature = "deep", feature = "goals"))]
+pub use answers::defences;
 #[cfg(feature = "goals")]
 pub use answers::{family, keys};
 #[cfg(feature = "chase")]
@@ -38,6 +40,8 @@ pub use rules::Border;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use search::audit::probe::audit_guard;
+#[cfg(feature = "survey")]
+pub use search::{Condition, Stand, Surveyor};
 #[cfg(feature = "goals")]
 pub use search::{Key, MAX_REPETITION};
 pub use search::{MAX_MOVES, slots_needed};

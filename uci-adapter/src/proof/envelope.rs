@@ -15,6 +15,7 @@ pub(super) const FULL: Halt = Halt::Limit(Reason::Capacity);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Kind {
     Graph,
+    Regions,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -69,8 +70,7 @@ impl Body {
     }
 
     pub(super) fn put(&mut self, value: &impl Serialize) -> Result<(), Halt> {
-        let mut buffer = [0; 128];
-        let bytes = &*postcard::to_slice(value, &mut buffer).map_err(internal)?;
+        let bytes = postcard::to_stdvec(value).map_err(internal)?;
         self.reserve(bytes.len())?;
         if self.bytes.len() >= MAX_BYTES || self.bytes.try_reserve(bytes.len()).is_err() {
             return Err(FULL);

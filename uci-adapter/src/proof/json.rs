@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::envelope::{self, Envelope};
 use super::graph::{self, check::Sight};
+use super::regions::{format, rules::Rules};
 
 /// How the proof goes on from a position.
 #[derive(Default, Serialize)]
@@ -111,6 +112,17 @@ pub(super) fn write_graph(envelope: &Envelope<'_>, out: impl Write) -> io::Resul
     written?;
     // Every fork has a move, so there is a separator if a fork is open.
     writeln!(out, "{}\n]}}", if separator.is_empty() { "" } else { "}}" })?;
+    out.flush()
+}
+
+pub(super) fn write_regions(envelope: &Envelope<'_>, out: impl Write) -> io::Result<()> {
+    let rules = Rules::of(&envelope.claim).map_err(io::Error::other)?;
+    let regions = format::read(envelope.body, rules.men.len()).map_err(io::Error::other)?;
+    let mut out = BufWriter::new(out);
+    write_head(&mut out, envelope::VERSION, &envelope.claim)?;
+    write!(out, r#""regions":"#)?;
+    serde_json::to_writer(&mut out, &regions)?;
+    writeln!(out, "}}")?;
     out.flush()
 }
 

@@ -15,10 +15,11 @@ mod envelope;
 mod forks;
 mod graph;
 mod json;
+mod regions;
 mod verify;
 mod walk;
 mod write;
 
 pub use matein_core::proof::{Claim, Fault, Start};
-pub use verify::{Invalid, MAX_BYTES, Verified, verify};
+pub use verify::{Invalid, MAX_BYTES, Obligations, Verified, verify};
 pub(crate) use write::{admit, write};

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use matein_core::proof::{Claim, Event, Fault, Proof};
 
 use super::envelope::{self, Envelope, Kind};
-use super::{graph, json};
+use super::regions::format::Region;
+use super::regions::rules::Rules;
+use super::{graph, json, regions};
 
 /// The longest file that is checked.
 pub const MAX_BYTES: usize = 512 << 20;
@@ -39,6 +41,15 @@ pub enum Invalid {
     /// The file is of this unknown version.
     #[error("its format has version {0}, and only 1 and 2 are known")]
     Version(u32),
+    /// An obligation of a proof by regions is not met.
+    #[error("{}{reason}", .region.map_or(String::new(), |it| format!("in region {it}, ")))]
+    #[non_exhaustive]
+    Obligation {
+        /// The number of the region, unless the fault is at the start.
+        region: Option<u32>,
+        /// What is wrong, with a position that shows it.
+        reason: String,
+    },
     /// The checker rejects it.
     #[error("{}{fault}", after(.line))]
     #[non_exhaustive]
@@ -73,6 +84,7 @@ pub fn verify(file: &[u8]) -> Result<Verified<'_>, Invalid> {
             let envelope = Envelope::read(file)?;
             let moves = match envelope.kind {
                 Kind::Graph => graph::check::check(&envelope.claim, envelope.body, &mut |_| ())?,
+                Kind::Regions => regions::check::check(&envelope.claim, envelope.body)?,
             };
             return Ok(Verified { evidence: Evidence::Later(envelope), moves });
         }
@@ -143,7 +155,49 @@ impl Verified<'_> {
             Evidence::Walk(proof) => {
                 json::write(proof, &mut memory_for(proof).map_err(io::Error::other)?, out)
             }
-            Evidence::Later(envelope) => json::write_graph(envelope, out),
+            Evidence::Later(envelope) => match envelope.kind {
+                Kind::Graph => json::write_graph(envelope, out),
+                Kind::Regions => json::write_regions(envelope, out),
+            },
         }
+    }
+}
+
+/// What a proof on the infinite board has to show, in linear integer arithmetic.
+pub struct Obligations {
+    rules: Rules,
+    regions: Vec<Region>,
+}
+
+impl Obligations {
+    /// Reads them from a file. Regions are not checked, so that another solver can be their only judge.
+    ///
+    /// # Errors
+    /// If the file is damaged, is about the 8×8 board or is a graph, or if a file of version 1 is invalid.
+    pub fn read(file: &[u8]) -> Result<Self, Invalid> {
+        if !matches!(Proof::read(file), Err(Fault::Version(envelope::VERSION))) {
+            let verified = verify(file)?;
+            let rules = Rules::of(&verified.claim())?;
+            return Ok(Self { regions: regions::from_walk::regions(&rules, &verified)?, rules });
+        }
+        let Envelope { claim, kind: Kind::Regions, body } = Envelope::read(file)? else {
+            return Err(Fault::Unsupported("graphs in arithmetic").into());
+        };
+        let rules = Rules::of(&claim)?;
+        Ok(Self { regions: regions::format::read(body, rules.men.len())?, rules })
+    }
+
+    /// Writes SMT-LIB 2. The claim holds if every `check-sat` in it answers `unsat`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_smt(&self, out: impl Write) -> io::Result<()> {
+        regions::smt::write(&self.rules, &self.regions, out)
+    }
+}
+
+impl std::fmt::Debug for Obligations {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Obligations").field("regions", &self.regions.len()).finish_non_exhaustive()
     }
 }

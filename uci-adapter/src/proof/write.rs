@@ -4,7 +4,7 @@ use matein_core::proof::{Claim, Rules, Start};
 use matein_core::{Goal, Query, Verdict};
 
 use super::envelope::{self, FULL, Kind, internal};
-use super::{Invalid, graph, verify, walk};
+use super::{Invalid, graph, regions, verify, walk};
 use crate::error::Error;
 use crate::game::{Board, Game, Move, Plane};
 use crate::search::{Examiner, Halt};
@@ -23,11 +23,11 @@ pub(crate) fn admit(game: &Game, query: Query) -> Result<(), Error> {
     // Whether a rule of the site can matter later depends on the length of the win.
     let Some(position) = game.as_plane() else { return Ok(()) };
     let (icn, shortest) = (position.to_string(), Query::least(query.attacker, 0));
-    let plain = position.under_paper_rules(shortest);
-    let walked = plain.as_ref().unwrap_or(position).admits(query.attacker, true, 0);
-    let claim = Claim::new(Start::Plane { icn: &icn }, query.attacker, true, 0);
-    walked
-        .or_else(|fault| graph::check::start(&claim, 0).map(drop).or(Err(fault)))
+    let plain = position.under_paper_rules(shortest).map(|plain| plain.to_string());
+    let claim = |icn| Claim::new(Start::Plane { icn }, query.attacker, true, 0);
+    let by_regions = regions::rules::Rules::of(&claim(plain.as_ref().unwrap_or(&icn))).map(drop);
+    by_regions
+        .or_else(|fault| graph::check::start(&claim(&icn), 0).map(drop).or(Err(fault)))
         .map_err(Error::unsupported)
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn write(
 ) -> Result<Vec<u8>, Halt> {
     let file = match game {
         Game::Board(rules) => on_board(game, rules, verdict, never, examiner),
-        Game::Plane(position) => on_plane(game, position, verdict, examiner),
+        Game::Plane(position) => on_plane(position, verdict, examiner),
         Game::Space(_) => Err(Error::unsupported(SPATIAL).into()),
     }?;
     match verify(&file) {
@@ -79,36 +79,45 @@ fn on_board(
 }
 
 fn on_plane(
-    game: &Game,
     position: &Plane,
     verdict: Verdict,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<u8>, Halt> {
-    let (attacker, moves) = (verdict.attacker(), verdict.mate().unwrap_or(0));
-    let plain = game.under_paper_rules(Query::least(attacker, moves));
-    let plain = plain.as_ref().unwrap_or(game);
-    let walks = plain.as_plane().is_some_and(|plain| plain.admits(attacker, true, moves).is_ok());
-    let is_chased =
-        examiner.workspace.chase(position, |chase| chase.knows(position, moves)) == Some(true);
-    // A win that is proven least has a short proof, and one of the chase has no other.
-    if verdict.mate().is_none() || walks && (!is_chased || matches!(verdict, Verdict::Win { .. })) {
-        return walk::file::<Plane>(
-            plain,
-            Start::Plane { icn: &plain.to_string() },
-            verdict,
-            examiner,
-        );
+    let (Verdict::Win { attacker, moves }
+    | Verdict::WinWithin { attacker, moves }
+    | Verdict::None { attacker, moves }) = verdict
+    else {
+        return Err(internal("the problem is undecided"));
+    };
+    let (query, wins) = (Query::any(attacker, moves), verdict.mate().is_some());
+    let plain = position.under_paper_rules(query);
+    let icn = plain.as_ref().unwrap_or(position).to_string();
+    let start = Start::Plane { icn: &icn };
+    let most = u8::try_from(moves).ok().filter(|&moves| moves <= 250);
+    let most = most.ok_or(Error::unsupported("there are no proofs of more than 250 moves"))?;
+    let claim = Claim::new(start, attacker, wins, most);
+    let mut knows = || examiner.workspace.chase(position, |chase| chase.knows(position, moves));
+    // A win that is proven least has a short proof, and one of the chase has no other than a graph.
+    let is_chased = matches!(verdict, Verdict::WinWithin { .. }) && knows() == Some(true);
+    match plain.filter(|_| !is_chased) {
+        Some(plain) if plain.admits(attacker, wins, moves).is_ok() => {
+            walk::file::<Plane>(&plain.into(), start, verdict, examiner)
+        }
+        Some(_) => {
+            regions::write::body(&claim, examiner)?.seal(&(envelope::VERSION, claim, Kind::Regions))
+        }
+        // The ICN of the position alone would hide a repetition that can matter.
+        None if !wins || position.unbounded(query, 0).is_none() => Err(Error::unsupported(
+            "there are no proofs of games in which a rule of infinitechess.org can matter",
+        )
+        .into()),
+        None => {
+            let room = examiner.room();
+            let body =
+                graph::write::body(&claim, room, &mut |game, left| attack(game, left, examiner));
+            body?.seal(&(envelope::VERSION, claim, Kind::Graph))
+        }
     }
-    // ICN of the position alone would hide a repetition that can matter.
-    position.unbounded(Query::any(attacker, moves), 0).ok_or(Error::unsupported(
-        "there are no proofs of games in which a rule of infinitechess.org can matter",
-    ))?;
-    let icn = plain.to_string();
-    let claim =
-        Claim::new(Start::Plane { icn: &icn }, attacker, true, moves.try_into().map_err(internal)?);
-    let body =
-        graph::write::body(&claim, examiner.room(), &mut |game, left| attack(game, left, examiner));
-    body?.seal(&(envelope::VERSION, claim, Kind::Graph))
 }
 
 /// A move that wins within `left`, and the moves that it needs. The chase's come without any search.

@@ -95,6 +95,8 @@ impl Serialize for Solved<'_> {
             fields.serialize_entry("keys", &Vec::from_iter(keys.iter().map(|key| key.mv)))?;
             fields.serialize_entry("key_details", &Vec::from_iter(keys.iter().map(Details)))?;
         }
+        fields
+            .some("defences", answer.defences().map(|it| Vec::from_iter(it.iter().map(Details))))?;
         if let Some(tree) = answer.tree() {
             fields.serialize_entry("tree", &At(&Replay::new(&problem.game), tree))?;
         }

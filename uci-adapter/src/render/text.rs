@@ -68,7 +68,13 @@ impl Style {
                 answer.solutions().is_none()
                     && !(self.grouped && (keys.len() < 2 || answer.tree().is_some()))
             };
-            if let Some(keys) = answer.keys().filter(is_shown) {
+            if let Some(defences) = answer.defences().filter(|it| !it.is_empty()) {
+                f.write_str("\nMoves that hold:")?;
+                for defence in defences {
+                    write!(f, "\n  {}", start.name(defence.mv))?;
+                    defence.range.iter().try_for_each(|range| write!(f, ", and {range}"))?;
+                }
+            } else if let Some(keys) = answer.keys().filter(is_shown) {
                 f.write_str(if keys.is_empty() { "\nKeys: none" } else { "\nKeys:" })?;
                 for key in keys {
                     write!(f, "\n  {} in {}", start.name(key.mv), key.distance)?;

@@ -1,5 +1,6 @@
 //! The many small questions that follow a verdict, under the same limits and with the same cache.
 
+use matein_core::plane::{Stand, Surveyor, slots_needed};
 use matein_core::{Color, Query, Reason, Slot, Verdict};
 
 use super::plane::Relay;
@@ -85,6 +86,18 @@ impl Examiner<'_> {
         query: Query,
     ) -> Result<Option<u32>, Unfinished> {
         Ok(self.decide(game, query)?.verdict.mate())
+    }
+
+    /// Whether a brief look shows that `attacker`, who has not mated, never will.
+    pub(crate) fn is_never(&mut self, game: &Game, attacker: Color) -> bool {
+        let Some(position) = game.as_plane() else {
+            return self.closure(game, attacker, false).is_some();
+        };
+        let men = Vec::from_iter(position.pieces().map(|(at, _)| Stand::Fixed(at)));
+        let (memory, monitor) = (&mut [Slot::EMPTY; slots_needed(1)], &mut |_| None);
+        position.king(!attacker).is_none()
+            || Surveyor::new(position, Query::any(attacker, 1), memory, monitor)
+                .is_some_and(|mut surveyor| surveyor.lacks_material(&men, None))
     }
 
     /// The closed set that shows that `attacker` never mates, if one is soon found. One that

@@ -18,6 +18,7 @@ pub(crate) use board::Closure;
 pub(crate) use examiner::{Examiner, Halt, Unfinished};
 pub(crate) use finding::{Finding, Supervisor};
 pub(crate) use memory::{MAX_MEGABYTES, MAX_THREADS, affordable, allocate};
+pub(crate) use plane::Relay;
 pub use solutions::Solutions;
 pub(crate) use stipulated::Outcome;
 pub(crate) use workspace::Workspace;

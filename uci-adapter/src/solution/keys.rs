@@ -21,7 +21,8 @@ pub struct Key {
     pub range: Option<Range>,
 }
 
-/// The moves that win within the query, the fastest first. The attacker is to move.
+/// The moves that win within the query, the fastest first. If the defender is to move, which it
+/// may be only on the plane, those that hold.
 pub(crate) fn keys(
     game: &Game,
     query: Query,
@@ -54,10 +55,12 @@ fn in_ranges(
     query: Query,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<Key>, Unfinished> {
+    let on_plane =
+        if game.side_to_move() == query.attacker { plane::keys } else { plane::defences };
     let mut found = Vec::new();
     examiner.sweep(
         |slots, relay| match game {
-            Game::Plane(position) => plane::keys(position, query, slots, relay, &mut |key| {
+            Game::Plane(position) => on_plane(position, query, slots, relay, &mut |key| {
                 found.push(Key {
                     mv: key.first.into(),
                     distance: key.distance,

@@ -137,6 +137,7 @@ pub struct Answer {
     pub(super) solutions: Option<Solutions>,
     pub(super) merits: Vec<(Move, Merit)>,
     pub(super) keys: Option<Vec<Key>>,
+    defences: Option<Vec<Key>>,
     /// The moves that were asked for.
     pub(super) asked: Option<u32>,
     duals: Option<u64>,
@@ -160,6 +161,7 @@ impl Answer {
             solutions: None,
             merits: Vec::new(),
             keys: None,
+            defences: None,
             asked: None,
             duals: None,
             tree: None,
@@ -224,6 +226,12 @@ impl Answer {
         self.keys.as_deref()
     }
 
+    /// On the plane, with the keys of a refutation of mate in which the defender is to move: every move that
+    /// holds. Their distance is the query's moves.
+    pub fn defences(&self) -> Option<&[Key]> {
+        self.defences.as_deref()
+    }
+
     /// The [duals](Tree::duals) of a direct win, if they were counted.
     pub fn duals(&self) -> Option<u64> {
         self.duals
@@ -269,7 +277,7 @@ impl Answer {
             && self.goal == Goal::Mate
             && question.first_moves.is_empty()
         {
-            self.never = examiner.closure(game, self.verdict.attacker(), false).is_some();
+            self.never = examiner.is_never(game, self.verdict.attacker());
         }
         if let (Verdict::Win { attacker, moves }, Goal::Mate) = (self.verdict, self.goal) {
             for &mv in &question.rated {
@@ -285,6 +293,12 @@ impl Answer {
             let any = won && game.side_to_move() == query.attacker;
             let keys = if any { solution::keys(game, query, examiner) } else { Ok(Vec::new()) };
             self.keys = self.keep(keys.map_err(Halt::from));
+            let has_king = game.as_plane().is_some_and(|it| it.king(!query.attacker).is_some());
+            if !won && has_king && game.side_to_move() != query.attacker && self.goal == Goal::Mate
+            {
+                self.defences =
+                    self.keep(solution::keys(game, query, examiner).map_err(Halt::from));
+            }
         }
         if question.tree {
             let grown = self.keep(solution::grow(game, query, won, question.cut, examiner));

@@ -43,6 +43,13 @@ fn a_locked_position_is_never_mate_whatever_the_depth() {
 }
 
 #[test]
+fn two_rooks_never_mate_on_the_plane_but_with_their_king_they_may() {
+    let never = |icn| solve(&["--in", "3"], icn).json()[0].get("never").is_some();
+    assert!(never("w R1,7|R2,1|k8,8") && !never("w K90,90|R1,7|R2,1|k8,8"));
+    assert!(!never("w (8|1) R1,7|R2,1|P5,-90|k8,8"));
+}
+
+#[test]
 fn a_longer_mate_is_not_called_never() {
     for position in ["k7/8/8/8/8/8/6P1/K7 w - -", "8/8/8/8/8/2k5/8/K6R w - -", "startpos"] {
         let answer = solve(&["--in", "3"], position).json().remove(0);

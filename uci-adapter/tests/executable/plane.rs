@@ -140,3 +140,16 @@ fn a_crowded_diagram_keeps_the_pieces_near_the_king() {
     assert!(diagram.lines().all(|line| line.len() <= 120) && diagram.contains('k'), "{diagram}");
     assert_eq!(diagram.matches('P').count() + omitted.matches('P').count(), 90);
 }
+
+#[test]
+fn the_moves_that_hold_come_as_ranges() {
+    // The rook lasts as many moves as it goes squares away, and any other move is mated at once.
+    let omega = "b k0,0|r1,0|Q-1,3|R-1,-1|p1,2|p1,-1";
+    for moves in 2..=4 {
+        let flags = ["--attacker", "white", "--keys", "--in", &moves.to_string()];
+        let answer = crate::harness::solve(&flags, omega).json().remove(0);
+        let first = format!("1,0>{},0", moves + 1);
+        let expected = serde_json::json!([{ "move": first, "distance": moves, "step": [1, 0] }]);
+        assert_eq!(answer["defences"], expected);
+    }
+}

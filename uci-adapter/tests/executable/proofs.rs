@@ -43,6 +43,54 @@ fn files_of_version_1_still_verify() {
 }
 
 #[test]
+fn files_of_version_2_still_verify_and_changed_bytes_are_noticed() {
+    for (file, statement) in [
+        (&include_bytes!("../golden/never-2.proof")[..], "White can never force mate."),
+        (include_bytes!("../golden/graph-2.proof"), "White forces mate within 4 moves"),
+        (include_bytes!("../golden/regions-2.proof"), "White forces mate within 1 move "),
+    ] {
+        let verified = verify(file);
+        assert!(verified.status == 0 && verified.stdout.contains(statement), "{verified:?}");
+        assert!(run(&["verify", "-", "--json"], file).stdout.parse::<serde_json::Value>().is_ok());
+        let (mut rng, mut rejected) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..40 {
+            let mut forged = file[..file.len() - 4].to_vec();
+            forged[rng.usize(file.len() / 4..file.len() - 4)] ^= 1 << rng.u8(..8);
+            forged.extend(matein_core::proof::checksum(&forged));
+            rejected += u32::from(matein::proof::verify(&forged).is_err());
+        }
+        // Another move or a wider region may serve as well.
+        assert!(rejected > 20, "{statement}: {rejected}");
+    }
+}
+
+#[test]
+fn refutations_and_wins_against_sliders_have_proofs_with_fairy_pieces_too() {
+    for (icn, moves, statement) in [
+        (PLANE, "2", "White cannot force mate within 2 moves"),
+        ("w R1,7|R2,1|k8,8", "40", "White cannot force mate within 40 moves"),
+        ("w k0,0|r2,0|Q-1,3|R-1,-1|p1,2|p1,-1", "2", "White forces mate within 2 moves"),
+        ("b k0,0|R-1,5|R1,6|R5,1|R6,-1|n3,3|B7,7", "2", "White cannot force mate within 2 moves"),
+        ("w K0,2|AM7,1|k0,0|nr9,30", "1", "White forces mate within 1 move"),
+        ("w K0,3|NR7,1|CH5,5|k0,0|ca9,3", "2", "White cannot force mate within 2 moves"),
+    ] {
+        let proven = proven(icn, &["--in", moves, "--attacker", "white"]);
+        assert!(proven.starts_with(statement), "{icn}: {proven}");
+    }
+}
+
+#[test]
+fn obligations_are_written_only_for_the_infinite_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.smt2");
+    let flags = ["verify", "-", "--smt", path.to_str().unwrap()];
+    let refused = run(&flags, include_bytes!("../golden/win-1.proof"));
+    assert!(refused.status == 2 && refused.stderr.contains("infinite board") && !path.exists());
+    assert_eq!(run(&flags, include_bytes!("../golden/plane-1.proof")).status, 0);
+    assert!(fs::read_to_string(path).unwrap().contains("(check-sat)"));
+}
+
+#[test]
 fn a_forced_solution_is_written_as_the_golden_file() {
     let golden = include_bytes!("../golden/win-1.proof");
     assert_eq!(prove(MORPHY, &["--in", "2"]).1.unwrap(), golden);
@@ -103,9 +151,10 @@ fn rules_of_the_site_bar_a_proof_only_where_they_can_matter() {
 #[test]
 fn what_has_no_proof_is_refused_by_name() {
     for (problem, flags, status, name) in [
-        (PLANE, &["--in", "2"][..], 2, "refutations on the infinite board"),
-        ("w k0,0|r9,9|Q5,1|Q1,5", &["--in", "2"], 2, "a defender with a slider"),
-        ("w _,_,-9,_ k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "the rules of infinitechess.org"),
+        ("w k0,0|RO9,9|Q5,1", &["--in", "2"][..], 2, "roses, obstacles and voids"),
+        ("w k0,0,0|Q5,1,9", &["--in", "2"], 2, "more than two dimensions"),
+        ("w _,_,-9,_ k0,0|Q5,1|Q1,5", &["--in", "2"], 2, "of infinitechess.org"),
+        ("w R1,7|R2,1|k8,8", &["--in", "300"], 2, "more than 250 moves"),
         (MORPHY, &["--in", "2", "--goal", "stalemate"], 2, "the goals stalemate and draw"),
         (&format!("{MORPHY}\n{MORPHY}"), &["--in", "2"], 2, "take one problem"),
         ("startpos", &["--in", "30", "--time", "0"], 3, "no proof is written"),
@@ -126,7 +175,7 @@ fn a_file_is_replaced_whole_or_not_at_all() {
     let [path, absent] = [&path, &absent].map(|path| path.to_str().unwrap());
     for (problem, target, cause) in [
         (path, path, "is the input"),
-        (PLANE, path, "refutations"),
+        ("w k0,0|RO9,9|Q5,1", path, "roses"),
         (MORPHY, absent, "its folder does not exist"),
         (MORPHY, "-", "not standard output"),
         (MORPHY, folder.path().to_str().unwrap(), "not a regular file"),

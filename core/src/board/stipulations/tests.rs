@@ -70,7 +70,7 @@ fn a_picture_is_within_reach_of_every_stalemate() {
     changes_no_solution(Rule::Picture, "h=2", b"QRBNPqrbnppp", 6, 700);
     changes_no_solution(Rule::Picture, "h=3", b"RBNPbnpppp", 4, 100);
     changes_no_solution(Rule::Picture, "ser-h=5", b"QRBPrbnpppp", 6, 200);
-    changes_no_solution(Rule::Picture, "=4", b"RBNPbnpp", 3, 40);
+    changes_no_solution(Rule::Picture, "=4", b"QQRRBPnpp", 3, 40);
 }
 
 #[test]

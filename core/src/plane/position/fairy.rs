@@ -47,6 +47,12 @@ impl Position {
         self.moves(role).rays().map(|ray| (ray.x, ray.y))
     }
 
+    /// The leaps by which a white piece of this role goes to an empty square.
+    #[cfg(feature = "fairy")]
+    pub fn leaps_of(&self, role: Role) -> impl Iterator<Item = (i64, i64)> + use<> {
+        self.moves(role).quiet_leaps().map(|leap| (leap.x, leap.y))
+    }
+
     /// A role other than the six of chess that is on the board, or that a pawn may choose.
     pub fn fairy_role(&self) -> Option<Role> {
         self.roles().find(|role| FAIRY && !role.is_orthodox())

@@ -10,6 +10,7 @@
 //! | `deep` | Bounds and a finder that only make it faster |
 //! | `goals` | Stalemate, draws and keys |
 //! | `board`, `cache`, `cover` | The sample position, stored values, and the king's 3×3 |
+//! | `survey` | Guards for those who write proofs |
 //! | `audit` | Tests of the guards |
 
 #[cfg(any(test, fuzzing))]
@@ -24,6 +25,8 @@ mod exact;
 mod goals;
 mod memory;
 mod root;
+#[cfg(feature = "survey")]
+mod survey;
 
 use board::{Board, Side, Step};
 use cache::Cache;
@@ -36,6 +39,8 @@ use exact::Hopes;
 pub use goals::{Key, MAX_REPETITION};
 pub(super) use memory::{Lent, deepest};
 pub use memory::{MAX_MOVES, slots_needed};
+#[cfg(feature = "survey")]
+pub use survey::{Condition, Stand, Surveyor};
 
 use super::geometry::Vector;
 use super::guard::{Guards, Overflow, Pending};

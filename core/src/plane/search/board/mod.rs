@@ -337,7 +337,7 @@ impl Board {
 
     /// Takes a man off the board, and returns the variable that it had.
     #[inline]
-    fn take(&mut self, victim: u8) -> Option<Variable> {
+    pub(super) fn take(&mut self, victim: u8) -> Option<Variable> {
         let victim = &mut self.men[usize::from(victim)];
         victim.alive = false;
         self.variables &= !bit(victim.variable);

@@ -6,7 +6,7 @@ use crate::Reason;
 use crate::plane::geometry::Vector;
 use crate::plane::guard::Overflow;
 use crate::plane::guard::runs::{Run, Runs};
-use crate::plane::search::board::{Side, Step};
+use crate::plane::search::board::Step;
 use crate::plane::search::{Exit, Node, Search};
 use crate::plane::{Move, Square};
 
@@ -32,9 +32,10 @@ fn landing(from: Vector, direction: Vector, steps: i128) -> Option<Square> {
 }
 
 impl Search<'_> {
-    /// The moves that the attacker needs with a legal move, if `moves` suffice.
+    /// The moves that the attacker needs with a legal move, if `moves` suffice. For the defender's
+    /// move it is `moves`, if they do not.
     pub(crate) fn distance_with(&mut self, mv: Move, moves: u32) -> Result<Option<u32>, Reason> {
-        for distance in 1..=moves {
+        for distance in if self.is_attacking() { 1 } else { moves }..=moves {
             if self.is_good(mv, distance)? {
                 return Ok(Some(distance));
             }
@@ -42,13 +43,13 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Reports each quiet slide of the root that wins within `moves`, once.
+    /// Reports each quiet slide of the root that has a [distance](Self::distance_with), once.
     pub(crate) fn sliding_keys(
         &mut self,
         moves: u32,
         report: &mut dyn FnMut(Key),
     ) -> Result<(), Reason> {
-        for man in self.board.indices(Side::Attacker) {
+        for man in self.board.indices(self.board.turn) {
             for direction in self.board[man].movement().rays() {
                 let from = self.board[man].at;
                 let report = &mut |Run { first, last, period, distance }| {
@@ -84,6 +85,10 @@ impl Search<'_> {
 
     /// The distance with the move just made, which holds throughout the guard.
     fn distance_after(&mut self, moves: u32) -> Result<Option<u32>, Reason> {
+        if self.is_attacking() {
+            self.guards().0.clear();
+            return Ok((!self.enter(moves)?).then_some(moves));
+        }
         for left in 0..moves {
             self.guards().0.clear();
             if self.enter(left)? {
@@ -104,7 +109,7 @@ impl Search<'_> {
         let stretch = self.pending.top::<Vector>().ok_or(Overflow)?;
         let (guard, _, board) = self.guards();
         let slider = board[man].point();
-        guard.safe(board, Side::Attacker);
+        guard.safe(board, !board.turn);
         for (outward, edge) in board.edges() {
             guard.at_least(outward, edge, slider, 0);
         }

@@ -28,13 +28,21 @@ fn folder(path: &Path) -> &Path {
 
 /// Leaves either the old file or the whole new one, whenever the process ends.
 pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with(path, |file| file.write_all(bytes))
+}
+
+/// The same for contents that come a part at a time.
+pub(super) fn write_with(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<()> {
     // A link keeps pointing to its file.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let write = || -> std::io::Result<()> {
         // Opened plainly, the file gets the user's usual permissions and not private ones.
         let create = |path: &Path| fs::File::create_new(path);
         let mut file = tempfile::Builder::new().make_in(folder(&target), create)?;
-        file.write_all(bytes)?;
+        contents(&mut file)?;
         file.as_file().sync_all()?;
         file.persist(&target).map(drop).map_err(|error| error.error)
     };

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use matein::proof::{self, Invalid, MAX_BYTES};
+use anyhow::{Context, Result, bail};
+use matein::proof::{self, Invalid, MAX_BYTES, Obligations};
 use matein::render::{self, counted};
 
+use super::destination;
 use crate::terminal::{self, Status};
 
 #[derive(clap::Args)]
@@ -17,12 +18,27 @@ pub(crate) struct Arguments {
     /// If the proof is valid, print all of it as JSON, for other checkers
     #[arg(long)]
     json: bool,
+    /// For a proof on the infinite board, write its obligations in SMT-LIB 2, for z3 or cvc5
+    #[arg(long, value_name = "OUT")]
+    smt: Option<PathBuf>,
 }
 
-pub(crate) fn run(Arguments { file, json }: &Arguments) -> Result<Status> {
+pub(crate) fn run(Arguments { file, json, smt }: &Arguments) -> Result<Status> {
     let name = file.display();
     let bytes = read(file).with_context(|| format!("cannot read '{name}'"))?;
-    match bytes.as_deref().ok_or(Invalid::TooLong).and_then(proof::verify) {
+    smt.as_deref().map_or(Ok(()), |out| destination::check("--smt", out, file))?;
+    let verified = bytes.as_deref().ok_or(Invalid::TooLong).and_then(proof::verify);
+    // They are written even if our own check fails, so that the other solver is a second opinion.
+    match smt.as_deref().zip(bytes.as_deref()).map(|(out, bytes)| (out, Obligations::read(bytes))) {
+        Some((out, Ok(obligations))) => {
+            destination::write_with(out, |it| obligations.write_smt(it))?
+        }
+        Some((_, Err(_))) if verified.is_ok() => {
+            bail!("--smt serves proofs on the infinite board, but for the graphs of long wins")
+        }
+        _ => {}
+    }
+    match verified {
         Ok(verified) if *json => {
             verified.write_json(io::stdout().lock()).context("cannot write the output")?;
         }
