@@ -16,4 +16,6 @@ mod task;
 mod text;
 mod types;
 mod verify;
+#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+mod wasm;
 mod watch;

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::process::ExitCode;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result};
@@ -19,14 +18,14 @@ pub(crate) enum Status {
     BadInput,
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Decided => 0,
             Status::Contradicted => 1,
             Status::BadInput => 2,
             Status::Undecided => 3,
-        })
+        }
     }
 }
 

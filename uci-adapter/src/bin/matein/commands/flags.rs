@@ -8,7 +8,7 @@ use clap::value_parser;
 use matein::read::{At, Language, Options};
 use matein::{Color, Solver};
 
-use crate::DEFAULT_MEGABYTES;
+use crate::arguments::DEFAULT_MEGABYTES;
 
 /// Why some commands refuse a diagram with several cases.
 pub(super) const ONE_CASE: &str = "needs one position, but this diagram's rights exclude each \

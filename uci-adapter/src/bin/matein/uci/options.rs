@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail};
 use matein::{Solver, Stipulation};
 
-use crate::DEFAULT_MEGABYTES;
+use crate::arguments::DEFAULT_MEGABYTES;
 
 const HASH: RangeInclusive<u32> = 1..=Solver::MAX_MEGABYTES;
 const THREADS: RangeInclusive<u32> = 1..=Solver::MAX_THREADS;
