@@ -38,7 +38,7 @@
 //! | `stipulations` | `board::stipulations`: helpplay, selfmates, reflexmates and series |
 //! | `proof-games` | `board::proof_games`: every game of an exact length to a diagram |
 //! | `endgames` | `board::endgames`: exact distances of up to five men, built on demand |
-//! | `chase` | `plane::Chase`: long wins against a lone king |
+//! | `chase` | `plane::Chase`: long wins against a lone king; `plane::Memory`, which keeps its work between questions |
 //! | `survey` | `plane::Surveyor`: the search's guards, from which proofs are written |
 //! | `space` | The module `space`: three and four dimensions |
 //! | `coq` | The module `coq`: the rules of chess and their lemmas as text for Coq |

@@ -1,6 +1,6 @@
 //! What goes with a verdict: every key, and the family in which a draw ends.
 
-use super::search::{Key, Search, deepest};
+use super::search::{Key, Lent, Search, deepest};
 use super::{Monitor, Position};
 use crate::{Color, Goal, Query, Reason, Slot};
 
@@ -29,46 +29,35 @@ pub fn keys(
     monitor: &mut dyn Monitor,
     report: &mut dyn FnMut(Key),
 ) -> Result<(), Reason> {
-    let has_no_target = query.goal == Goal::Mate && position.king(!query.attacker).is_none();
-    if position.side_to_move() != query.attacker || query.moves == 0 || has_no_target {
+    if position.side_to_move() != query.attacker {
         return Ok(());
     }
-    good_moves(position, query, memory, monitor, report)
+    good_moves(position, query, memory.into(), monitor, report)
 }
 
-/// As [`keys`], for a defender that is to move: every move after which there is no mate within
-/// `query.moves`, which is then its `distance`. The goal is mate, whatever the query's.
-///
-/// # Errors
-/// If the search ends early, or with [`Reason::Capacity`] if the defender has no king.
-#[cfg(feature = "deep")]
-pub fn defences(
+/// The keys, or the defender's moves that prevent the mate.
+pub(super) fn good_moves(
     position: &Position,
     query: Query,
-    memory: &mut [Slot],
-    monitor: &mut dyn Monitor,
-    report: &mut dyn FnMut(Key),
-) -> Result<(), Reason> {
-    if position.side_to_move() == query.attacker {
-        return Ok(());
-    }
-    position.king(!query.attacker).ok_or(Reason::Capacity)?;
-    good_moves(position, query.with_goal(Goal::Mate), memory, monitor, report)
-}
-
-fn good_moves(
-    position: &Position,
-    query: Query,
-    memory: &mut [Slot],
+    memory: Lent<'_>,
     monitor: &mut dyn Monitor,
     report: &mut dyn FnMut(Key),
 ) -> Result<(), Reason> {
     let Query { attacker, moves, goal, .. } = query;
-    if position.winner().is_some() || position.is_drawn() {
+    let (attacks, has_no_target) = (
+        position.side_to_move() == attacker,
+        goal == Goal::Mate && position.king(!attacker).is_none(),
+    );
+    if position.winner().is_some()
+        || position.is_drawn()
+        || attacks && (moves == 0 || has_no_target)
+    {
         return Ok(());
+    } else if !attacks && (has_no_target || goal != Goal::Mate) {
+        return Err(Reason::Capacity);
     }
     let is_cramped = position.can_leave_range() || position.exceeds_search_range();
-    if moves > deepest(memory) || position.history.is_incomplete() || is_cramped {
+    if moves > deepest(memory.slots) || position.history.is_incomplete() || is_cramped {
         return Err(Reason::Capacity);
     }
     let plain;

@@ -12,6 +12,8 @@ mod chase;
 mod geometry;
 pub(crate) mod guard;
 mod icn;
+#[cfg(feature = "chase")]
+mod memory;
 mod monitor;
 mod movement;
 mod position;
@@ -22,16 +24,16 @@ mod solve;
 mod stored;
 mod twins;
 
-#[cfg(all(feature = "deep", feature = "goals"))]
-pub use answers::defences;
 #[cfg(feature = "goals")]
 pub use answers::{family, keys};
 #[cfg(feature = "chase")]
-pub use chase::{Chase, ChaseMemory};
+pub use chase::Chase;
 pub use geometry::{MAX_COORDINATE, Move, Square};
 pub use icn::{IcnError, IcnErrorKind};
 #[cfg(feature = "site-rules")]
 pub use icn::{IcnWarning, icn_warnings};
+#[cfg(feature = "chase")]
+pub use memory::{Lasting, Memory};
 pub use monitor::Monitor;
 #[cfg(feature = "fairy")]
 pub use movement::{Movement, MovementError};

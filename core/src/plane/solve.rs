@@ -82,7 +82,7 @@ pub fn solve(
     solve_in(position, query, root_moves, memory.into(), monitor)
 }
 
-fn solve_in(
+pub(super) fn solve_in(
     position: &Position,
     query: Query,
     root_moves: &[Move],

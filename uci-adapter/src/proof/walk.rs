@@ -1,11 +1,10 @@
 //! Writes a proof of version 1, by asking the search for one move in each position on the way.
 
-use matein_core::proof::{self, Claim, Rules, Start};
-use matein_core::{Color, Query, Verdict, board, plane};
+use matein_core::proof::{self, Claim, Rules};
+use matein_core::{Color, Query, board, plane};
 
 use super::envelope::{Body, FULL, internal};
 use super::forks::Forks;
-use crate::error::Error;
 use crate::game::{Board, Game, Move, Plane};
 use crate::search::{Examiner, Halt};
 
@@ -37,19 +36,10 @@ impl Provable for Plane {
 
 pub(super) fn file<R: Provable>(
     game: &Game,
-    start: Start<'_>,
-    verdict: Verdict,
+    claim: Claim<'_>,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<u8>, Halt> {
-    let (Verdict::Win { attacker, moves }
-    | Verdict::WinWithin { attacker, moves }
-    | Verdict::None { attacker, moves }) = verdict
-    else {
-        return Err(internal("the problem is undecided"));
-    };
-    let (rules, wins) = (R::inside(game), verdict.mate().is_some());
-    rules.admits(attacker, wins, moves).map_err(Error::unsupported)?;
-    let claim = Claim::new(start, attacker, wins, moves.try_into().map_err(internal)?);
+    let (rules, attacker, wins) = (R::inside(game), claim.attacker(), claim.wins);
     let (body, forks) = (Body::new(examiner.room()), Forks::default());
     let mut writer = Writer { rules, attacker, wins, examiner, body, forks };
     if !writer.is_leaf(rules.start(), claim.moves, true) {

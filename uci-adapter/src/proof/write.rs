@@ -53,6 +53,18 @@ pub(crate) fn write(
     }
 }
 
+fn claim_of(verdict: Verdict, start: Start<'_>) -> Result<Claim<'_>, Halt> {
+    let (Verdict::Win { attacker, moves }
+    | Verdict::WinWithin { attacker, moves }
+    | Verdict::None { attacker, moves }) = verdict
+    else {
+        return Err(internal("the problem is undecided"));
+    };
+    let moves = u8::try_from(moves).ok().filter(|&moves| moves <= 250);
+    let moves = moves.ok_or(Error::unsupported("there are no proofs of more than 250 moves"))?;
+    Ok(Claim::new(start, attacker, verdict.mate().is_some(), moves))
+}
+
 fn on_board(
     game: &Game,
     rules: &Board,
@@ -75,7 +87,7 @@ fn on_board(
     let (origin, moves) = rules.history();
     let history: Vec<_> = moves.iter().map(|mv| mv.uci(false).to_string()).collect();
     let start = Start::Board { fen: &origin.to_string(), history: &history.join(" "), draw_claims };
-    walk::file::<Board>(game, start, verdict, examiner)
+    walk::file::<Board>(game, claim_of(verdict, start)?, examiner)
 }
 
 fn on_plane(
@@ -83,25 +95,18 @@ fn on_plane(
     verdict: Verdict,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<u8>, Halt> {
-    let (Verdict::Win { attacker, moves }
-    | Verdict::WinWithin { attacker, moves }
-    | Verdict::None { attacker, moves }) = verdict
-    else {
-        return Err(internal("the problem is undecided"));
-    };
-    let (query, wins) = (Query::any(attacker, moves), verdict.mate().is_some());
+    let Claim { wins, moves: most, .. } = claim_of(verdict, Start::Plane { icn: "" })?;
+    let (attacker, moves) = (verdict.attacker(), most.into());
+    let query = Query::any(attacker, moves);
     let plain = position.under_paper_rules(query);
     let icn = plain.as_ref().unwrap_or(position).to_string();
-    let start = Start::Plane { icn: &icn };
-    let most = u8::try_from(moves).ok().filter(|&moves| moves <= 250);
-    let most = most.ok_or(Error::unsupported("there are no proofs of more than 250 moves"))?;
-    let claim = Claim::new(start, attacker, wins, most);
+    let claim = Claim::new(Start::Plane { icn: &icn }, attacker, wins, most);
     let mut knows = || examiner.workspace.chase(position, |chase| chase.knows(position, moves));
     // A win that is proven least has a short proof, and one of the chase has no other than a graph.
     let is_chased = matches!(verdict, Verdict::WinWithin { .. }) && knows() == Some(true);
     match plain.filter(|_| !is_chased) {
         Some(plain) if plain.admits(attacker, wins, moves).is_ok() => {
-            walk::file::<Plane>(&plain.into(), start, verdict, examiner)
+            walk::file::<Plane>(&plain.into(), claim, examiner)
         }
         Some(_) => {
             regions::write::body(&claim, examiner)?.seal(&(envelope::VERSION, claim, Kind::Regions))

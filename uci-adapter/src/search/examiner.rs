@@ -1,6 +1,6 @@
 //! The many small questions that follow a verdict, under the same limits and with the same cache.
 
-use matein_core::plane::{Stand, Surveyor, slots_needed};
+use matein_core::plane::{Lasting, Stand, Surveyor, slots_needed};
 use matein_core::{Color, Query, Reason, Slot, Verdict};
 
 use super::plane::Relay;
@@ -123,12 +123,12 @@ impl Examiner<'_> {
     #[inline(never)]
     pub(crate) fn sweep(
         &mut self,
-        search: impl FnOnce(&mut [Slot], &mut Relay<'_>) -> Result<(), Reason>,
+        search: impl FnOnce(&mut Lasting<'_>, &mut Relay<'_>) -> Result<(), Reason>,
         query: Query,
     ) -> Result<(), Unfinished> {
         let mut aside = Aside { supervisor: self.supervisor, stopped: None };
         self.workspace
-            .scratch(|slots| search(slots, &mut Relay::new(query, &mut aside)))
+            .scratch(|memory| search(memory, &mut Relay::new(query, &mut aside)))
             .map_err(Unfinished)
     }
 }

@@ -14,9 +14,9 @@ impl Examiner<'_> {
             |nodes| supervisor.allow(nodes - std::mem::replace(&mut counted, nodes)).err();
         let mut keep = |game: &[_]| (!lines.push_within(game, room)).then_some(Reason::Capacity);
         let plies = stipulation.plies();
-        let ended = self
-            .workspace
-            .scratch(|slots| proof_games::solve(diagram, plies, slots, &mut poll, &mut keep));
+        let ended = self.workspace.scratch(|memory| {
+            proof_games::solve(diagram, plies, memory.slots(), &mut poll, &mut keep)
+        });
         lines.sort();
         let (attacker, moves) = (Color::White, stipulation.moves());
         let verdict = match ended {

@@ -5,7 +5,7 @@ use std::mem;
 use matein_core::Slot;
 use matein_core::board::retro::{self, Tests};
 use matein_core::board::stipulations;
-use matein_core::plane::{Chase, Position};
+use matein_core::plane::{Chase, Lasting, Position};
 
 use super::{Searcher, board, plane};
 use crate::game::Game;
@@ -103,10 +103,10 @@ impl Workspace {
         })
     }
 
-    /// Lends memory to a search that keeps nothing in it.
-    pub(super) fn scratch<T>(&mut self, work: impl FnOnce(&mut [Slot]) -> T) -> T {
+    /// Lends the memory of the plane's exact searches.
+    pub(super) fn scratch<T>(&mut self, work: impl FnOnce(&mut Lasting<'_>) -> T) -> T {
         self.with(Kind::Plane, |layout| match layout {
-            Layout::Plane(memory) => work(memory.0.spare()),
+            Layout::Plane(memory) => work(&mut memory.0.spare()),
             _ => unreachable!("the layout is the plane's"),
         })
     }

@@ -1,6 +1,6 @@
 //! Every first move that wins.
 
-use matein_core::{Query, plane, space};
+use matein_core::{Query, space};
 
 use super::{Range, within};
 use crate::game::{Game, Move};
@@ -55,25 +55,25 @@ fn in_ranges(
     query: Query,
     examiner: &mut Examiner<'_>,
 ) -> Result<Vec<Key>, Unfinished> {
-    let on_plane =
-        if game.side_to_move() == query.attacker { plane::keys } else { plane::defences };
     let mut found = Vec::new();
     examiner.sweep(
-        |slots, relay| match game {
-            Game::Plane(position) => on_plane(position, query, slots, relay, &mut |key| {
+        |memory, relay| match game {
+            Game::Plane(position) => memory.good_moves(position, query, relay, &mut |key| {
                 found.push(Key {
                     mv: key.first.into(),
                     distance: key.distance,
                     range: Range::on_plane(key),
                 });
             }),
-            Game::Space(position) => space::keys(position, query, slots, relay, &mut |key| {
-                found.push(Key {
-                    mv: key.first.into(),
-                    distance: key.distance,
-                    range: Range::in_space(key),
-                });
-            }),
+            Game::Space(position) => {
+                space::keys(position, query, memory.slots(), relay, &mut |key| {
+                    found.push(Key {
+                        mv: key.first.into(),
+                        distance: key.distance,
+                        range: Range::in_space(key),
+                    });
+                })
+            }
             Game::Board(_) => Ok(()),
         },
         query,

@@ -46,3 +46,11 @@ fn a_variant_that_stays_outside_is_refused_with_the_reason() {
     let refused = run(&["solve", "[Variant \"CoaIP_HO\"]", "--in", "1"], "");
     assert!(refused.status == 2 && refused.stderr.contains("by primes"), "{}", refused.stderr);
 }
+
+#[test]
+fn the_lone_side_does_not_hold_up_the_search_for_either_mate() {
+    let border = "-1000000000,1000000000,-1000000000,1000000000";
+    let go = format!("position icn w 1 {border} K5,1|AM4,-2|k12,-9; go mate 250 nodes 5000000");
+    let answer = crate::harness::Engine::start().go(&format!("setoption name Hash value 64; {go}"));
+    assert!(answer.verdict().starts_with("win-within white"), "{answer:?}");
+}

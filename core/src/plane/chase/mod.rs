@@ -30,22 +30,19 @@ const LEAST_LEDGER: usize = 1 << 16;
 /// No square of a win is farther than this from where the king starts.
 const REACH: i64 = 2 * MAX_MOVES as i64 + 8 + SIGHT as i64;
 
-/// Memory for a [`Chase`], which keeps what that has learnt and proven for as long as the material
-/// stays the same.
-pub struct ChaseMemory<'m> {
-    slots: &'m mut [Slot],
-    state: Option<State>,
-}
+/// What the present chase keeps outside its slots, for as long as the material stays the same.
+#[derive(Default)]
+pub(super) struct Chases(Option<State>);
 
 /// A finder of long wins against a lone king.
 ///
 /// ```
 /// use matein_core::Slot;
-/// use matein_core::plane::{ChaseMemory, Position};
+/// use matein_core::plane::{Memory, Position};
 ///
 /// let position: Position = "w K4,4|R-2,0|R4,2|k12,3".parse()?;
 /// let mut slots = vec![Slot::EMPTY; 1 << 20];
-/// let mut memory = ChaseMemory::new(&mut slots);
+/// let mut memory = Memory::new(&mut slots);
 /// let mut chase = memory.take_up(&position).0.unwrap();
 /// let moves = chase.run(&position, 100, &mut |_| None).unwrap();
 /// assert_eq!(chase.attack(&position).unwrap().1, moves);
@@ -90,35 +87,30 @@ impl View {
     }
 }
 
-impl<'m> ChaseMemory<'m> {
-    /// Starts with nothing. The slots need no clearing.
-    pub const fn new(slots: &'m mut [Slot]) -> Self {
-        Self { slots, state: None }
-    }
-
-    /// The chase for the material of `position`, and the slots that it leaves for other work: half
-    /// of them, or all if there is no chase. What was known of other material is forgotten.
-    ///
-    /// A chase takes a lone king, at most 11 men of 6 kinds within 100 squares of it, no rose, and
-    /// memory of 5 MiB and 4 more for each kind.
-    pub fn take_up(&mut self, position: &Position) -> (Option<Chase<'_>>, &mut [Slot]) {
-        let half = self.slots.len() / 2;
+impl Chases {
+    /// Takes up the material of `position`, if a chase of so many `slots` serves it.
+    pub(super) fn turn_to(&mut self, position: &Position, slots: usize) {
         let army =
             [Color::White, Color::Black].into_iter().find_map(|color| Army::of(position, color));
         let army = army
             .map(|it| it.0)
-            .filter(|army| Parts::sizes(army).iter().sum::<usize>() + LEAST_LEDGER <= half);
-        if self.state.as_ref().map(|state| &state.army) != army.as_ref() {
-            self.state = army.map(State::new);
+            .filter(|army| Parts::sizes(army).iter().sum::<usize>() + LEAST_LEDGER <= slots);
+        if self.0.as_ref().map(|state| &state.army) != army.as_ref() {
+            self.0 = army.map(State::new);
         }
-        let (own, spare) = self.slots.split_at_mut(if self.state.is_some() { half } else { 0 });
-        (self.state.as_mut().map(|state| Chase { slots: own, state }), spare)
     }
 
-    /// The slots that are free for other work.
-    pub fn spare(&mut self) -> &mut [Slot] {
-        let own = if self.state.is_some() { self.slots.len() / 2 } else { 0 };
-        &mut self.slots[own..]
+    pub(super) const fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Its part of so many slots.
+    pub(super) const fn share(&self, slots: usize) -> usize {
+        if self.is_on() { slots / 2 } else { 0 }
+    }
+
+    pub(super) fn get<'a>(&'a mut self, slots: &'a mut [Slot]) -> Option<Chase<'a>> {
+        self.0.as_mut().map(|state| Chase { slots, state })
     }
 }
 
@@ -291,12 +283,6 @@ impl State {
             self.exact = self.exact % u8::MAX + 1;
         }
         outcome.and_then(|_| player.measure(&view.placement, view.turn, self.exact))
-    }
-}
-
-impl fmt::Debug for ChaseMemory<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ChaseMemory").field("slots", &self.slots.len()).finish_non_exhaustive()
     }
 }
 

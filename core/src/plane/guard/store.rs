@@ -105,14 +105,54 @@ pub(crate) struct Store<'a> {
     bodies: Ring<'a>,
 }
 
+/// Where a store lay, and how full it was.
+#[cfg(feature = "chase")]
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark {
+    place: (usize, usize),
+    table_len: usize,
+    rings: [(u64, usize); 2],
+}
+
+#[cfg(feature = "chase")]
+impl<'a> Store<'a> {
+    /// Goes on with the store of `bookmark`, if that lay in these very slots. Nothing else may have
+    /// written to them since.
+    pub(crate) fn resume(slots: &'a mut [Slot], bookmark: Option<Bookmark>) -> Self {
+        let place = (slots.as_ptr().addr(), slots.len());
+        let Some(Bookmark { table_len, rings, .. }) = bookmark.filter(|it| it.place == place)
+        else {
+            return Self::new(slots);
+        };
+        let mut store = Self { table_len, ..Self::over(slots) };
+        [(store.links.lap, store.links.end), (store.bodies.lap, store.bodies.end)] = rings;
+        store
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        let Self { table, table_len, links, bodies } = self;
+        Bookmark {
+            place: (table.as_ptr().addr(), table.len() + links.slots.len() + bodies.slots.len()),
+            table_len: *table_len,
+            rings: [links, bodies].map(|ring| (ring.lap, ring.end)),
+        }
+    }
+}
+
 impl<'a> Store<'a> {
     /// Takes over `slots`, whatever they hold. Only what is about to be read is cleared.
     pub(crate) fn new(slots: &'a mut [Slot]) -> Self {
+        let store = Self::over(slots);
+        store.table[..store.table_len].fill(Slot::EMPTY);
+        store
+    }
+
+    #[inline(always)]
+    fn over(slots: &'a mut [Slot]) -> Self {
         let largest = (slots.len() / 32).checked_ilog2().map_or(0, |bits| 1 << bits.min(28));
         let (table, rest) = slots.split_at_mut(largest);
         let (links, bodies) = rest.split_at_mut(rest.len() / 10);
         let table_len = largest.min(FIRST_TABLE);
-        table[..table_len].fill(Slot::EMPTY);
         Self { table, table_len, links: Ring::new(links), bodies: Ring::new(bodies) }
     }
 

@@ -25,6 +25,8 @@ pub(in crate::plane) struct Lent<'a> {
     pub slots: &'a mut [Slot],
     #[cfg(feature = "deep")]
     pub seat: Option<Seat<'a>>,
+    #[cfg(feature = "chase")]
+    pub kept: Option<&'a mut super::Kept>,
 }
 
 impl<'a> From<&'a mut [Slot]> for Lent<'a> {
@@ -33,6 +35,8 @@ impl<'a> From<&'a mut [Slot]> for Lent<'a> {
             slots,
             #[cfg(feature = "deep")]
             seat: None,
+            #[cfg(feature = "chase")]
+            kept: None,
         }
     }
 }

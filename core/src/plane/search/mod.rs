@@ -30,6 +30,8 @@ mod survey;
 
 use board::{Board, Side, Step};
 use cache::Cache;
+#[cfg(feature = "chase")]
+pub(super) use cache::Kept;
 #[cfg(feature = "deep")]
 use deep::Deep;
 #[cfg(feature = "deep")]

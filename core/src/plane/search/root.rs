@@ -68,6 +68,9 @@ impl<'a> Search<'a> {
             goal: query.goal,
             #[cfg(feature = "deep")]
             deep: super::Deep::new(root, query, memory.seat, &mut cache),
+            #[cfg(feature = "chase")]
+            cache: Cache::resume(root, query, cache, memory.kept),
+            #[cfg(not(feature = "chase"))]
             cache: Cache::new(root, cache),
             hopes: Hopes::new(),
             last_mate: None,

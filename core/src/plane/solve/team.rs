@@ -45,7 +45,7 @@ impl<'a> Team<'a> {
     /// A solution counts the nodes of that worker alone.
     pub fn work(&self, worker: usize, memory: &mut [Slot], monitor: &mut dyn Monitor) -> Solution {
         let memory =
-            Lent { slots: memory, seat: Some(Seat { worker: worker % MAX_PIECES, ..self.seat }) };
+            Lent { seat: Some(Seat { worker: worker % MAX_PIECES, ..self.seat }), ..memory.into() };
         solve_in(self.position, self.query, self.root_moves, memory, monitor)
     }
 }

@@ -4,7 +4,7 @@
 //! becomes a region. There are only finitely many guards, so this ends.
 
 use hashbrown::HashMap;
-use matein_core::plane::{Move, Position, Square, Stand, Surveyor};
+use matein_core::plane::{Lasting, Move, Position, Square, Stand, Surveyor};
 use matein_core::proof::Claim;
 use matein_core::{Query, Reason};
 
@@ -32,9 +32,9 @@ pub(in crate::proof) fn body(claim: &Claim<'_>, examiner: &mut Examiner<'_>) -> 
         return Ok(body);
     }
     let (query, room) = (Query::any(rules.attacker, rules.moves.into()), examiner.room());
-    let write = |memory: &mut [_], monitor: &mut Relay<'_>| {
+    let write = |memory: &mut Lasting<'_>, monitor: &mut Relay<'_>| {
         let surveyor =
-            Surveyor::new(&rules.start, query, memory, monitor).ok_or(Reason::Capacity)?;
+            Surveyor::new(&rules.start, query, memory.slots(), monitor).ok_or(Reason::Capacity)?;
         let (regions, frames) = (Vec::new(), HashMap::new());
         outcome = Writer { rules: &rules, surveyor, regions, frames, room }.write(&mut body);
         Ok(())

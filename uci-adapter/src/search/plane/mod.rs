@@ -1,11 +1,11 @@
-//! Searches on the infinite board. The chase keeps its work, and each exact search starts afresh.
+//! Searches on the infinite board. The chase and the cache of mates keep their work.
 
 mod chaser;
 mod crew;
 mod relay;
 
-use matein_core::plane::{self, Chase, ChaseMemory, Position};
-use matein_core::{Goal, Query, Reason, Slot, space};
+use matein_core::plane::{self, Chase, Lasting, Position};
+use matein_core::{Goal, Piece, Query, Reason, Role, Slot, space};
 
 use super::{Finding, SIDELINE_SHARE, Searcher, Supervisor};
 use crate::game::{Game, Move};
@@ -17,11 +17,11 @@ const SOLO_NODES: u64 = 100_000;
 /// The first side's nodes before the other side gets its first turn.
 const FIRST_TURN: u64 = 4096;
 
-pub(super) struct Memory<'m>(pub(super) ChaseMemory<'m>);
+pub(super) struct Memory<'m>(pub(super) plane::Memory<'m>);
 
 impl<'m> Memory<'m> {
     pub(super) fn new(slots: &'m mut [Slot]) -> Self {
-        Self(ChaseMemory::new(slots))
+        Self(plane::Memory::new(slots))
     }
 
     pub(super) fn searcher<'a>(&'a mut self, game: &'a Game, threads: u32) -> Pair<'a> {
@@ -64,23 +64,29 @@ impl Searcher for Pair<'_> {
         first_moves: Option<&[Move]>,
         supervisor: &mut dyn Supervisor,
     ) -> [Finding; 2] {
-        if self.chase.is_none() {
+        let Some(chase) = &self.chase else {
             return self.prover.prove_either(queries, first_moves, supervisor);
+        };
+        // A bare king's question takes no time. That of a lone royal centaur may never end.
+        let (chaser, game) = (chase.attacker(), self.prover.game.as_plane());
+        let is_king = |(_, piece): (_, Piece)| piece.color == chaser || piece.role == Role::King;
+        let is_brief =
+            game.is_some_and(|game| game.pieces().all(is_king) || game.king(chaser).is_none());
+        let first = usize::from((queries[0].attacker == chaser) == is_brief);
+        let mut findings = queries.map(|query| Finding::nothing(query, Reason::Stop));
+        for side in [first, 1 - first] {
+            findings[side] = self.prove(queries[side], first_moves, supervisor);
+            if findings[side].verdict.mate().is_some() {
+                break;
+            }
         }
-        // The lone king's question takes no time, whichever comes first.
-        let lone = usize::from(
-            self.chase.as_ref().is_some_and(|chase| chase.attacker() == queries[0].attacker),
-        );
-        let mut findings =
-            [lone, 1 - lone].map(|side| self.prove(queries[side], first_moves, supervisor));
-        findings.rotate_left(lone);
         findings
     }
 }
 
 struct Prover<'a> {
     game: &'a Game,
-    memory: &'a mut [Slot],
+    memory: Lasting<'a>,
     threads: u32,
 }
 
@@ -100,7 +106,7 @@ impl Prover<'_> {
             let (relay, report) = (&mut Relay::new(query, supervisor), &mut |member: Position| {
                 family.push(member.into())
             });
-            _ = plane::family(&end, query.attacker, repetition, self.memory, relay, report);
+            _ = plane::family(&end, query.attacker, repetition, self.memory.slots(), relay, report);
         }
         family
     }
@@ -121,7 +127,8 @@ impl Searcher for Prover<'_> {
                     Vec::from_iter(first_moves.filter_map(Move::as_space)),
                     Relay::new(query, supervisor),
                 );
-                let solution = space::solve(position, query, &first_moves, self.memory, &mut relay);
+                let solution =
+                    space::solve(position, query, &first_moves, self.memory.slots(), &mut relay);
                 relay.count_last(solution.nodes());
                 return Finding::new(solution.verdict(), solution.line().iter().copied());
             }
@@ -131,12 +138,12 @@ impl Searcher for Prover<'_> {
         let left = if self.threads > 1 { SOLO_NODES } else { u64::MAX };
         let mut turn = Turn { supervisor, left, reports: true };
         let mut finding = Relay::new(query, &mut turn)
-            .run(|relay| plane::solve(position, query, first_moves, self.memory, relay));
+            .run(|relay| self.memory.solve(position, query, first_moves, relay));
         if turn.left == 0 && !finding.answers(query) && supervisor.allow(0).is_ok() {
             finding = crew::prove(
                 (position, query, first_moves),
                 finding,
-                (self.memory, self.threads),
+                (self.memory.slots(), self.threads),
                 supervisor,
             );
         }
@@ -150,9 +157,11 @@ impl Searcher for Prover<'_> {
         supervisor: &mut dyn Supervisor,
     ) -> [Finding; 2] {
         let Self { game, threads, .. } = *self;
-        let (aside, memory) = self.memory.split_at_mut(self.memory.len() / SIDELINE_SHARE);
+        let slots = self.memory.slots();
+        let (aside, memory) = slots.split_at_mut(slots.len() / SIDELINE_SHARE);
+        let [mut aside, mut memory] = [aside, memory].map(plane::Memory::new);
         let mut sideline = Sideline {
-            prover: Prover { game, memory: aside, threads: 1 },
+            prover: Prover { game, memory: aside.spare(), threads: 1 },
             query: second,
             first_moves,
             finding: Finding::nothing(second, Reason::Stop),
@@ -160,7 +169,11 @@ impl Searcher for Prover<'_> {
             nodes: 0,
             next_turn: FIRST_TURN,
         };
-        let main = Prover { game, memory, threads }.prove(first, first_moves, &mut sideline);
+        let main = Prover { game, memory: memory.spare(), threads }.prove(
+            first,
+            first_moves,
+            &mut sideline,
+        );
         let mut other = sideline.finding;
         if main.verdict.mate().is_none() && !other.is_exact() {
             other = self.prove(second, first_moves, supervisor);

@@ -24,6 +24,9 @@ pub(in crate::plane::search) const DETAIL: u32 = 9;
 /// A position up to translation and up to the squares of its free men, and the question about it.
 pub(super) struct Key<'a> {
     root: &'a Position,
+    /// Tells that position from the others whose entries are [kept](super::Kept) in the same store.
+    #[cfg(feature = "chase")]
+    pub base_number: u32,
     /// A slot for each man that is captured, free, or fixed on a new square. A free man's slot holds
     /// its sample square, seen from the defending king.
     slots: &'a mut [Slot],
@@ -42,7 +45,16 @@ pub(super) struct Key<'a> {
 impl<'a> Key<'a> {
     /// `slots` has room for all men.
     pub(super) fn new(root: &'a Position, slots: &'a mut [Slot]) -> Self {
-        Self { root, slots, len: 0, question: 0, free: ArrayVec::new(), hash: 0 }
+        Self {
+            root,
+            #[cfg(feature = "chase")]
+            base_number: 0,
+            slots,
+            len: 0,
+            question: 0,
+            free: ArrayVec::new(),
+            hash: 0,
+        }
     }
 
     /// The bits of `moves` above the lowest eight are [`ONE_MAN`] and the [`DETAIL`].
@@ -64,6 +76,11 @@ impl<'a> Key<'a> {
         }
         self.free.clear();
         let (mut hash, mut len) = (self.question, 0);
+        // Only searches under the paper's rules have a number, so these bits are free.
+        #[cfg(feature = "chase")]
+        {
+            self.question |= u64::from(self.base_number) << 24;
+        }
         for (index, man) in (0..).zip(board.all()) {
             let changes = if SITE_RULES && man.alive { u64::from(man.changes) } else { 0 };
             let (state, at, place) = match man.variable {

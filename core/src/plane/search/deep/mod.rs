@@ -90,9 +90,12 @@ impl Search<'_> {
 
     /// Whether the material rules out the goal after any number of moves but 0.
     pub(crate) fn is_futile(&mut self) -> bool {
-        let company = self.board.company().count();
-        self.needs_check()
-            .is_some_and(|check| self.deep.bounds.helpers(&self.board, company, check).is_none())
+        let (company, is_mating) = (self.board.company().count(), self.is_mating());
+        // A bare king never checks, whatever the rules and the other pieces.
+        is_mating && self.board.side(Side::Attacker).all(|man| man.piece.role == Role::King)
+            || self.needs_check().is_some_and(|check| {
+                self.deep.bounds.helpers(&self.board, company, check).is_none()
+            })
     }
 
     /// Whether the material bound refutes the attacker, who is to move.
