@@ -98,6 +98,8 @@ def test_errors_are_typed(position, moves, options, error):
 
 def test_a_search_lets_other_threads_run_and_ends_on_ctrl_c():
     # Without the GIL's release the timer would never fire, and the search would end as "unknown".
+    # A shell starts background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         pytest.fail(repr(matein.solve("startpos", 30, time=60).verdict))

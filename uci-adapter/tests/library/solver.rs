@@ -135,3 +135,12 @@ fn an_answer_about_another_game_renders_without_a_panic() {
     assert!(render::text(&problem, &answer).to_string().contains("c6b6!"));
     assert!(render::pgn(&problem, &answer).unwrap().to_string().contains("c6b6"));
 }
+
+#[test]
+fn a_name_does_not_change_the_question_when_a_problem_is_written_as_a_line() {
+    let game = "[Event \"White mates in 2\"]\n\n1. e4 e5 *\n";
+    let mut records = matein::read::Problems::new(game.as_bytes(), Default::default()).unwrap();
+    let problem = records.next().unwrap().unwrap().problem.unwrap();
+    let again: Problem = problem.to_line().parse().unwrap();
+    assert_eq!((again.id.as_deref(), again.stated), (Some("White mates in 2"), problem.stated));
+}

@@ -150,6 +150,7 @@ fn take(operation: &str, draft: &mut Draft) -> Result<bool> {
             draft.id = Some(string(operand));
             draft.remarks.push(string(operand));
         }
+        "plain_id" => draft.id = Some(string(operand)),
         "ply" => {
             draft.ply = Some(operand.parse().map_err(|_| error!(Syntax, "'ply' takes a number"))?)
         }

@@ -2,6 +2,7 @@
 
 use crate::game::Move;
 use crate::read::problem::Problem;
+use crate::read::stipulation::{Demand, mover_among};
 use crate::read::text::quoted;
 
 impl Problem {
@@ -32,7 +33,11 @@ impl Problem {
                 let moves = solution.moves.iter().map(|mv| mv.map_or("0000".to_owned(), written));
                 format!("pv {}{}", moves.collect::<Vec<_>>().join(" "), solution.ending)
             }),
-            self.id.as_deref().map(|id| format!("id {}", quoted(id))),
+            self.id.as_deref().map(|id| {
+                // A name such as "White mates in 2" must not change the question when it is read again.
+                let is_mute = matches!(Demand::among(id), Ok(None)) && mover_among(id).is_none();
+                format!("{} {}", if is_mute { "id" } else { "plain_id" }, quoted(id))
+            }),
         ];
         let operations = operations.into_iter().flatten();
         operations
