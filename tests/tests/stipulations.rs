@@ -56,7 +56,8 @@ fn keys(position: Position, asked: Stipulation, moves: u32) -> impl Iterator<Ite
 fn agrees(start: Position, asked: Stipulation) -> bool {
     let mut lines = Vec::new();
     let mut keep = |line: &[Move]| lines.push(line.to_vec());
-    stipulations::solve(&start, asked, &mut [Slot::EMPTY; 512], &mut |_| None, &mut keep).unwrap();
+    let mut memory = vec![Slot::EMPTY; 1 << 16];
+    stipulations::solve(&start, asked, &mut memory, &mut |_| None, &mut keep).unwrap();
     let (found, expected): (Vec<_>, BTreeSet<_>) = if asked.is_cooperative() {
         let lengths = (1..=asked.moves()).map(|moves| asked.with_moves(moves).unwrap().plies());
         let spelled = |line: &Vec<Move>| line.iter().map(|mv| format!("{mv} ")).collect();

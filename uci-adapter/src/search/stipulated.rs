@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use matein_core::board::stipulations::{Search, Stipulation};
+use matein_core::board::stipulations::{Gallery, Search, Stipulation};
 use matein_core::board::{Move, Position};
 use matein_core::{Reason, Verdict};
 
@@ -42,11 +42,10 @@ impl Examiner<'_> {
         first_moves: Vec<Move>,
         wanted: usize,
     ) -> Outcome {
-        let (room, threads, portable) =
-            (self.room(), self.workspace.threads, self.workspace.portable);
+        let (room, portable) = (self.room(), self.workspace.portable);
         let attacker = stipulation.attacker(position.side_to_move());
         let supervisor = &mut *self.supervisor;
-        self.workspace.stipulations(|memory| {
+        self.workspace.stipulations(|memory, mut galleries| {
             let search = Search::new(memory, position, stipulation).expect("it is no proof game");
             let mut run = Run {
                 search: if portable { search.portable() } else { search },
@@ -64,7 +63,7 @@ impl Examiner<'_> {
             let mut verdict = Verdict::None { attacker, moves: 0 };
             let mut unfinished = None;
             for moves in 1..=stipulation.moves() {
-                unfinished = run.deepen(moves, threads, supervisor);
+                unfinished = run.deepen(moves, &mut galleries, supervisor);
                 let is_open = verdict.mate().is_none();
                 if is_open && let Some(line) = run.lines().iter().next() {
                     verdict = Verdict::Win { attacker, moves };
@@ -115,7 +114,7 @@ impl Run<'_> {
     fn deepen(
         &mut self,
         moves: u32,
-        threads: u32,
+        galleries: &mut [Gallery<'_>],
         supervisor: &mut dyn Supervisor,
     ) -> Option<Reason> {
         *self.next.get_mut() = 0;
@@ -124,14 +123,17 @@ impl Run<'_> {
         let is_whole = thread::scope(|scope| {
             let (alive, all_ended) = mpsc::channel::<()>();
             let (mut helpers, mut nodes) = (Vec::new(), 0);
-            let mut unstarted = 1..threads;
-            let is_whole = run.work(moves, |spent| {
+            let mut unstarted = galleries.iter_mut();
+            let own = unstarted.next().expect("there is a thread");
+            let is_whole = run.work(moves, own, |spent| {
                 nodes += spent;
-                while nodes >= SOLO_NODES && unstarted.next().is_some() {
+                while nodes >= SOLO_NODES
+                    && let Some(gallery) = unstarted.next()
+                {
                     let alive = alive.clone();
                     let help = move || {
                         let _alive = alive;
-                        run.work(moves, |spent| run.count(spent))
+                        run.work(moves, gallery, |spent| run.count(spent))
                     };
                     // Each thread can finish alone, so one that cannot be started is not missed.
                     helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
@@ -166,14 +168,23 @@ impl Run<'_> {
     }
 
     /// One thread's part. It tells whether it has finished all that it took.
-    fn work(&self, moves: u32, mut allow: impl FnMut(u64) -> Option<Reason>) -> bool {
+    fn work(
+        &self,
+        moves: u32,
+        gallery: &mut Gallery<'_>,
+        mut allow: impl FnMut(u64) -> Option<Reason>,
+    ) -> bool {
         while let Some(&first) = self.open.get(self.next.fetch_add(1, Relaxed)) {
             let mut counted = 0;
             let mut poll = |nodes| {
                 let reason = self.heed(allow(nodes - std::mem::replace(&mut counted, nodes)));
                 reason.or(self.has_enough.load(Relaxed).then_some(Reason::Stop))
             };
-            if self.search.after(first, moves, &mut poll, &mut |line| self.keep(line)).is_err() {
+            if self
+                .search
+                .after(first, moves, gallery, &mut poll, &mut |line| self.keep(line))
+                .is_err()
+            {
                 return false;
             }
         }

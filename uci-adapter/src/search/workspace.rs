@@ -4,7 +4,7 @@ use std::mem;
 
 use matein_core::Slot;
 use matein_core::board::retro::{self, Tests};
-use matein_core::board::stipulations;
+use matein_core::board::stipulations::{self, Gallery};
 use matein_core::plane::{Chase, Lasting, Position};
 
 use super::{Searcher, board, plane};
@@ -37,7 +37,8 @@ enum Layout<'m> {
     Board(board::Memory<'m>),
     Plane(plane::Memory<'m>),
     Retro(retro::Search<'m>),
-    Stipulations(stipulations::Memory<'m>),
+    /// The cache, and the room for the threads' galleries.
+    Stipulations(stipulations::Memory<'m>, &'m mut [Slot]),
 }
 
 #[ouroboros::self_referencing]
@@ -55,7 +56,11 @@ impl Lent {
             Kind::Board { roomy } => Layout::Board(board::Memory::new(slots, roomy)),
             Kind::Plane => Layout::Plane(plane::Memory::new(slots)),
             Kind::Retro(tests) => Layout::Retro(retro::Search::new(slots, tests)),
-            Kind::Stipulations => Layout::Stipulations(stipulations::Memory::new(slots)),
+            Kind::Stipulations => {
+                let quarter = slots.len() / 4;
+                let (room, cache) = slots.split_at_mut(quarter);
+                Layout::Stipulations(stipulations::Memory::new(cache), room)
+            }
         })
     }
 }
@@ -135,13 +140,18 @@ impl Workspace {
         })
     }
 
-    /// Lets `work` search for helpplay, selfmates and the like.
+    /// Lets `work` search for helpplay, selfmates and the like, with a gallery for each thread.
     pub(super) fn stipulations<T>(
         &mut self,
-        work: impl FnOnce(&mut stipulations::Memory<'_>) -> T,
+        work: impl FnOnce(&mut stipulations::Memory<'_>, Vec<Gallery<'_>>) -> T,
     ) -> T {
+        let threads = self.threads as usize;
         self.with(Kind::Stipulations, |layout| match layout {
-            Layout::Stipulations(memory) => work(memory),
+            Layout::Stipulations(memory, room) => {
+                let mut shares = room.chunks_mut((room.len() / threads).max(1));
+                let gallery = |_| Gallery::new(shares.next().unwrap_or_default());
+                work(memory, (0..threads).map(gallery).collect())
+            }
             _ => unreachable!("the layout is that of stipulations"),
         })
     }

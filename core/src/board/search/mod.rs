@@ -41,7 +41,7 @@ pub use goals::MAX_REPETITION;
 #[cfg(all(feature = "training", any(unix, windows)))]
 pub use guide::training;
 #[cfg(feature = "stipulations")]
-pub(super) use leaf::MateInOne;
+pub(super) use leaf::{MateInOne, checks_by};
 pub use prover::Prover;
 pub use run::{Solution, slots_needed, solve};
 pub use solve::{Search, Step};

@@ -2,9 +2,12 @@
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::Play;
-use super::picture::Ends;
-use super::worker::{Moves, Worker};
+use arrayvec::ArrayVec;
+
+use super::last_move::drop_quiet_moves;
+use super::reach::Army;
+use super::worker::{MOST_MOVES, Moves, Rule, Worker};
+use super::{Aim, Play};
 use crate::Reason;
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
@@ -40,8 +43,7 @@ impl<C: Cpu> Worker<'_, C> {
             }
             // No shorter play is forced, so some defence makes the attacker need every move.
             board = self.extend_line(&board, |this, next| {
-                Ok(!this.ends_play(next)
-                    && (plies < 4 || !this.attack(next, plies - 3, Ends::ANY)?))
+                Ok(!this.ends_play(next) && (plies < 4 || !this.attack(next, plies - 3)?))
             })?;
             plies -= 2;
             board = self.extend_line(&board, |this, next| this.defend(next, plies))?;
@@ -78,7 +80,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     /// Whether the attacker, to move, forces the aim within `plies`.
-    fn attack(&mut self, board: &Board, plies: u8, ends: Ends) -> Result<bool, Reason> {
+    fn attack(&mut self, board: &Board, plies: u8) -> Result<bool, Reason> {
         self.count_node()?;
         let cpu = self.cpu;
         outlined!(cpu, {
@@ -90,12 +92,17 @@ impl<C: Cpu> Worker<'_, C> {
                 return Ok(known);
             }
             let (mut moves, nodes, mut wins) = (Moves::new(), self.nodes, false);
-            // Nearer to the end, one defence refutes sooner than a picture does.
-            let ends = if plies < 5 { Some(ends) } else { self.narrow(ends, board, plies) };
-            if let Some(ends) = ends.filter(|_| !self.must_end(board)) {
+            if !self.must_end(board) && self.has_picture(board, plies)? {
                 self.list(board, &mut moves);
+                if plies == 2
+                    && self.play == Play::SelfPlay
+                    && self.aim == Aim::Mate
+                    && self.uses(Rule::LastMove)
+                {
+                    drop_quiet_moves(cpu, board, &mut moves);
+                }
                 for &mv in &moves {
-                    wins = wins || self.resist(&board.after(cpu, mv), plies - 1, ends)?;
+                    wins = wins || self.resist(&board.after(cpu, mv), plies - 1)?;
                 }
             }
             entry.store(plies, wins, self.nodes - nodes);
@@ -103,13 +110,26 @@ impl<C: Cpu> Worker<'_, C> {
         })
     }
 
+    /// False only if no stalemate can be set up in time. A mate nearly always can, and nearer to the
+    /// end one defence refutes sooner.
+    #[inline(never)]
+    fn has_picture(&mut self, board: &Board, plies: u8) -> Result<bool, Reason> {
+        if plies < 5 || self.aim == Aim::Mate || !self.uses(Rule::Picture) {
+            return Ok(true);
+        }
+        let (hunter, moves) = self.hunt(board, plies);
+        let Some(armies) = Army::both(board, hunter, moves) else { return Ok(true) };
+        // The more that a cut would save, the longer it is looked for.
+        Ok(!self.paint(&armies, 16 << plies.min(14), |_| Break(()))?)
+    }
+
     /// Whether the defender, to move, cannot avoid the aim for `plies`.
     fn defend(&mut self, board: &Board, plies: u8) -> Result<bool, Reason> {
-        outlined!(self.cpu, self.resist(board, plies, Ends::ANY))
+        outlined!(self.cpu, self.resist(board, plies))
     }
 
     #[inline(always)]
-    fn resist(&mut self, board: &Board, plies: u8, ends: Ends) -> Result<bool, Reason> {
+    fn resist(&mut self, board: &Board, plies: u8) -> Result<bool, Reason> {
         self.count_node()?;
         if self.play == Play::Direct && self.is_reached(board) || self.must_end(board) {
             return Ok(true);
@@ -117,10 +137,13 @@ impl<C: Cpu> Worker<'_, C> {
             return Ok(false);
         }
         let (cpu, killers) = (self.cpu, self.killers[usize::from(plies)]);
+        if plies > 3 {
+            return outlined!(cpu, self.resist_in_order(board, plies));
+        }
         let mut tried = [Move::NONE; 2];
         for (index, mv) in killers.into_iter().enumerate() {
             if mv != Move::NONE && board.is_legal_ordinary(cpu, mv) {
-                if self.holds(board, mv, plies, ends)? {
+                if self.holds(board, mv, plies)? {
                     self.killers[usize::from(plies)].swap(0, index);
                     return Ok(false);
                 }
@@ -132,7 +155,7 @@ impl<C: Cpu> Worker<'_, C> {
             board.generate(cpu, &mut |mv| {
                 has_move = true;
                 if !tried.contains(&mv) {
-                    let holds = outlined!(cpu, self.holds(board, mv, plies, ends));
+                    let holds = outlined!(cpu, self.holds(board, mv, plies));
                     holding = holds.map(|holds| holds.then_some(mv));
                 }
                 if holding == Ok(None) { Continue(()) } else { Break(()) }
@@ -145,10 +168,39 @@ impl<C: Cpu> Worker<'_, C> {
         Ok(false)
     }
 
+    /// Large subtrees repay a look at each defence. Those that leave the attacker few moves come first.
+    #[inline(always)]
+    fn resist_in_order(&mut self, board: &Board, plies: u8) -> Result<bool, Reason> {
+        let (cpu, [killer, _], mut moves) =
+            (self.cpu, self.killers[usize::from(plies)], Moves::new());
+        self.list(board, &mut moves);
+        let mut costs = ArrayVec::<u16, MOST_MOVES>::new();
+        for &mv in &moves {
+            let next = board.after(cpu, mv);
+            let known = self.known(&self.entry(&next, plies - 1), plies - 1);
+            if known == Some(false) && !self.ends_play(&next) {
+                return Ok(false);
+            }
+            let weight = if mv == killer { 7 } else { 8 };
+            costs.push(weight * next.count_moves(cpu) as u16);
+        }
+        self.nodes += moves.len() as u64;
+        let has_move = !moves.is_empty();
+        while let Some(best) = (0..costs.len()).min_by_key(|&index| costs[index]) {
+            costs.swap_remove(best);
+            let mv = moves.swap_remove(best);
+            if self.holds(board, mv, plies)? {
+                self.killers[usize::from(plies)][0] = mv;
+                return Ok(false);
+            }
+        }
+        Ok(has_move)
+    }
+
     /// Whether a defence avoids the aim for `plies`.
     #[inline(always)]
-    fn holds(&mut self, board: &Board, mv: Move, plies: u8, ends: Ends) -> Result<bool, Reason> {
+    fn holds(&mut self, board: &Board, mv: Move, plies: u8) -> Result<bool, Reason> {
         let next = board.after(self.cpu, mv);
-        Ok(!(self.ends_play(&next) || plies > 1 && self.attack(&next, plies - 1, ends)?))
+        Ok(!(self.ends_play(&next) || plies > 1 && self.attack(&next, plies - 1)?))
     }
 }

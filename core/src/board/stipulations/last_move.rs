@@ -4,12 +4,12 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::Aim;
 use super::reach::{lines, steps};
-use super::worker::{Rule, Worker};
+use super::worker::{Moves, Rule, Worker};
 use crate::board::Move;
-use crate::board::bits::{Squares, forward};
+use crate::board::bits::{BACK_RANKS, Squares, forward, pawn_sources};
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::moves::Kind;
-use crate::board::search::MateInOne;
+use crate::board::search::{MateInOne, checks_by};
 use crate::board::state::Board;
 
 impl<C: Cpu> Worker<'_, C> {
@@ -73,4 +73,36 @@ fn stalemating_targets(board: &Board) -> u64 {
         }
     }
     targets
+}
+
+/// Drops last moves of a selfmate's attacker that leave the defender a move without check.
+///
+/// A man that is on no line with either king is never pinned and discovers no check. If it has a
+/// step that gives no direct check, then only a check, a move of the king, the man's capture or a
+/// pawn's blockade can keep it from refuting.
+#[inline(always)]
+pub(super) fn drop_quiet_moves(cpu: impl Cpu, board: &Board, moves: &mut Moves) {
+    let (ours, theirs, occupied) = (board.our_king, board.their_king, board.occupied());
+    let free = board.them & !theirs.bit() & !lines(Kind::QUEEN, ours) & !lines(Kind::QUEEN, theirs);
+    let mut stoppers = !0;
+    for from in Squares(free & !board.pawns) {
+        let kind = board.kind_on(from);
+        let checks = kind.attacks(cpu, board.turn, ours, 0) | ours.bit();
+        stoppers &= if steps(kind, from) & !board.them & !checks != 0 { from.bit() } else { !0 };
+    }
+    let step = forward(!board.turn);
+    let harmless = !(occupied | BACK_RANKS | pawn_sources(!board.turn, ours.bit()));
+    for to in Squares((free & board.pawns).rotate_left(step) & harmless) {
+        stoppers &= to.bit() | to.minus(step).bit();
+    }
+    let checks = [cpu.bishop(theirs, occupied), cpu.rook(theirs, occupied)];
+    let batteries = board.passed().checkers_and_screens(cpu).1;
+    moves.retain(|&mut mv| {
+        let kind = mv.kind();
+        kind == Kind::KING
+            || kind.special()
+            || kind.promotes()
+            || mv.from().bit() & batteries != 0
+            || mv.to().bit() & (stoppers | checks_by(kind, board, checks)) != 0
+    });
 }

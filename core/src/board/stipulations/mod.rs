@@ -13,6 +13,7 @@
 //! ```
 
 mod forced;
+mod gallery;
 mod help;
 mod last_move;
 mod picture;
@@ -23,5 +24,6 @@ mod stipulation;
 mod tests;
 mod worker;
 
+pub use gallery::Gallery;
 pub use search::{MAX_PLIES, Memory, Search, solve};
 pub use stipulation::{Aim, Play, Stipulation};

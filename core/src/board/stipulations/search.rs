@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::worker::{Moves, Worker};
-use super::{Play, Stipulation};
+use super::{Gallery, Play, Stipulation};
 use crate::board::cpu::{Cpu, Portable, Tuned};
 use crate::board::{Cache, Move, Position};
 use crate::{Monitor, Reason, Slot};
@@ -25,7 +25,7 @@ impl<'m> Memory<'m> {
 /// One problem. Threads may share it, and each take other first moves.
 ///
 /// Neither repetition nor the fifty-move rule applies. A search recurses once for each ply, with
-/// about 2 KiB of stack, and needs 32 KiB more.
+/// about 2 KiB of stack, and needs 96 KiB more.
 #[derive(Clone, Copy, Debug)]
 pub struct Search<'a> {
     pub(super) cache: &'a Cache<'a>,
@@ -65,7 +65,8 @@ impl<'a> Search<'a> {
     ///
     /// In helpplay, `found` gets every solution of just that length. Otherwise it gets one line,
     /// with the longest defence, if `first` is a key within that length. The monitor is polled at
-    /// the start and at the end too, with the nodes of this call.
+    /// the start and at the end too, with the nodes of this call. A thread keeps its `gallery` from
+    /// call to call, so that the first moves share its pictures.
     ///
     /// # Errors
     /// The monitor's reason, or [`Reason::Capacity`] beyond [`MAX_PLIES`].
@@ -73,6 +74,7 @@ impl<'a> Search<'a> {
         &self,
         first: Move,
         moves: u32,
+        gallery: &mut Gallery<'_>,
         monitor: &mut dyn Monitor<Move>,
         found: &mut dyn FnMut(&[Move]),
     ) -> Result<(), Reason> {
@@ -82,8 +84,8 @@ impl<'a> Search<'a> {
         let plies = self.stipulation.with_moves(moves).map(Stipulation::plies);
         let plies = plies.filter(|&plies| plies <= MAX_PLIES).ok_or(Reason::Capacity)? as u8;
         match Tuned::detect().filter(|_| !self.portable) {
-            Some(cpu) => self.run(cpu, first, plies, monitor, found),
-            None => self.run(Portable, first, plies, monitor, found),
+            Some(cpu) => self.run(cpu, first, plies, gallery, monitor, found),
+            None => self.run(Portable, first, plies, gallery, monitor, found),
         }
     }
 
@@ -92,13 +94,14 @@ impl<'a> Search<'a> {
         cpu: impl Cpu,
         first: Move,
         plies: u8,
+        gallery: &mut Gallery<'_>,
         monitor: &mut dyn Monitor<Move>,
         found: &mut dyn FnMut(&[Move]),
     ) -> Result<(), Reason> {
         let (mut worker, board) = (Worker::new(cpu, self, monitor, found), &self.position.board);
         worker.poll()?;
         if self.stipulation.is_cooperative() {
-            worker.help_from(board, first, plies)?;
+            worker.help_from(board, first, plies, gallery)?;
         } else {
             worker.force_from(board, first, plies)?;
         }
@@ -109,6 +112,7 @@ impl<'a> Search<'a> {
 }
 
 /// Gives `found` every solution of helpplay, or else one line for each key, the shortest first.
+/// A quarter of `memory` is the [`Gallery`].
 ///
 /// # Errors
 /// The monitor's reason, or [`Reason::Capacity`] for a proof game and beyond [`MAX_PLIES`]. What was
@@ -120,7 +124,8 @@ pub fn solve(
     monitor: &mut dyn Monitor<Move>,
     found: &mut dyn FnMut(&[Move]),
 ) -> Result<(), Reason> {
-    let mut memory = Memory::new(memory);
+    let (cache, room) = memory.split_at_mut(memory.len() - memory.len() / 4);
+    let (mut memory, mut gallery) = (Memory::new(cache), Gallery::new(room));
     let search = Search::new(&mut memory, position, stipulation).ok_or(Reason::Capacity)?;
     let (mut open, mut nodes): (Moves, u64) = (position.legal_moves().collect(), 0);
     for moves in 1..=stipulation.moves() {
@@ -130,7 +135,7 @@ pub fn solve(
                 nodes = before + spent;
                 monitor.poll(nodes)
             };
-            search.after(first, moves, &mut poll, &mut |line| {
+            search.after(first, moves, &mut gallery, &mut poll, &mut |line| {
                 is_key = !stipulation.is_cooperative();
                 found(line);
             })?;

@@ -5,15 +5,18 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use super::worker::Rule;
-use super::{Memory, Search, Stipulation};
+use super::last_move::drop_quiet_moves;
+use super::worker::{Moves, Rule};
+use super::{Gallery, Memory, Search, Stipulation};
 use crate::Slot;
+use crate::board::cpu::Portable;
 use crate::board::search::tests::crowded;
 use crate::board::{Move, Position};
 
 /// Every solution, or the keys with their lengths; and the nodes.
 fn solve(position: &Position, asked: Stipulation, without: Option<Rule>) -> (Vec<Vec<Move>>, u64) {
-    let mut slots = vec![Slot::EMPTY; 4096];
+    let (mut slots, mut room) = (vec![Slot::EMPTY; 4096], vec![Slot::EMPTY; 12_000]);
+    let mut gallery = Gallery::new(&mut room);
     let (mut memory, mut lines, mut nodes) = (Memory::new(&mut slots), Vec::new(), 0);
     let mut search = Search::new(&mut memory, position, asked).unwrap();
     search.without = without;
@@ -31,7 +34,7 @@ fn solve(position: &Position, asked: Stipulation, without: Option<Rule>) -> (Vec
                     vec![first; line.len()]
                 });
             };
-            search.after(first, moves, &mut count, &mut keep).unwrap();
+            search.after(first, moves, &mut gallery, &mut count, &mut keep).unwrap();
             nodes += last;
         }
     }
@@ -77,6 +80,24 @@ fn a_picture_is_within_reach_of_every_stalemate() {
 fn the_last_move_is_among_those_tried() {
     changes_no_solution(Rule::LastMove, "h#1.5", b"QRBNPPqrbnpp", 8, 200);
     changes_no_solution(Rule::LastMove, "h=1.5", b"QRBNPqrbnppp", 5, 400);
+}
+
+/// Selfmates are too rare among random positions to compare keys.
+#[test]
+fn a_dropped_move_leaves_a_defence_without_check() {
+    let (mut rng, mut dropped) = (Rng::with_seed(5), 0);
+    for _ in 0..20_000 {
+        let position = crowded(&mut rng, b"QRRBBNPPqrbnppp", 10);
+        let mut kept: Moves = position.legal_moves().collect();
+        drop_quiet_moves(Portable, &position.board, &mut kept);
+        for mv in position.legal_moves().filter(|mv| !kept.contains(mv)) {
+            let next = position.play(mv).unwrap();
+            let is_quiet = |reply| !next.play(reply).unwrap().is_check();
+            assert!(next.legal_moves().any(is_quiet), "{position} {mv}");
+            dropped += 1;
+        }
+    }
+    assert!(dropped > 50_000, "{dropped} moves dropped");
 }
 
 #[test]

@@ -1,26 +1,29 @@
 //! What one thread keeps while it searches, and what all kinds of play share.
 
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::picture::Ends;
+use super::picture::{self, Viewer};
+use super::reach::{Army, Goals};
 use super::{Aim, MAX_PLIES, Play, Search};
+use crate::board::bits::Squares;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::search::Entry;
 use crate::board::state::Board;
 use crate::board::{Cache, Key, Move};
-use crate::{Monitor, Reason};
+use crate::{Color, Monitor, Reason};
 
 /// Room for the moves of any position: at most 16 pieces can move to one square, and pawns add few.
-pub(super) type Moves = ArrayVec<Move, 1024>;
+pub(super) const MOST_MOVES: usize = 1024;
+pub(super) type Moves = ArrayVec<Move, MOST_MOVES>;
 
 /// The rules that skip part of the tree. Tests turn each off and compare the solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
     /// A position's value does not depend on the way to it, as there are no draws by rule.
     Cache,
-    /// Few moves can be the last.
+    /// Few moves can be the last, or a selfmate's last but one.
     LastMove,
     /// No final picture is within reach.
     Picture,
@@ -106,20 +109,29 @@ impl<'a, C: Cpu> Worker<'a, C> {
         entry.suffice(plies).filter(|_| self.uses(Rule::Cache))
     }
 
-    /// Where the king may still be mated or stalemated within `plies`, if anywhere.
+    /// The side that makes the last of `plies`, and the moves of that side and of the other.
     #[inline(always)]
-    pub(super) fn narrow(&self, ends: Ends, board: &Board, plies: u8) -> Option<Ends> {
-        if !self.uses(Rule::Picture) || plies < 2 {
-            return Some(ends);
-        }
-        let (hunter, moves) = match self.play {
+    pub(super) fn hunt(&self, board: &Board, plies: u8) -> (Color, [u8; 2]) {
+        match self.play {
             Play::SeriesHelp => (board.turn, [1, plies - 1]),
             _ if plies % 2 == 1 => (board.turn, [plies / 2 + 1, plies / 2]),
             _ => (!board.turn, [plies / 2; 2]),
-        };
-        // The more that a cut would save, the longer it is looked for.
-        let effort = 16 << plies.min(14);
-        outlined!(self.cpu, ends.narrow(board, self.aim, hunter, moves, effort))
+        }
+    }
+
+    /// Shows `take` the final pictures within reach of `armies`, for at most `effort` nodes. Tells
+    /// whether it has seen them all.
+    pub(super) fn paint(
+        &mut self,
+        armies: &[Army; 2],
+        effort: u64,
+        take: impl FnMut(&Goals) -> ControlFlow<()>,
+    ) -> Result<bool, Reason> {
+        let (cpu, aim, until) = (self.cpu, self.aim, self.nodes.saturating_add(effort));
+        let mut sitting = Sitting { worker: self, until, take, halt: Ok(()) };
+        let seen =
+            Squares(!0).try_for_each(|king| picture::paint(cpu, armies, aim, king, &mut sitting));
+        sitting.halt.map(|()| seen.is_continue())
     }
 
     #[inline(always)]
@@ -131,5 +143,24 @@ impl<'a, C: Cpu> Worker<'a, C> {
                 Continue(())
             })
         });
+    }
+}
+
+/// Counts sketches as nodes.
+struct Sitting<'w, 'a, C, F> {
+    worker: &'w mut Worker<'a, C>,
+    until: u64,
+    take: F,
+    halt: Result<(), Reason>,
+}
+
+impl<C: Cpu, F: FnMut(&Goals) -> ControlFlow<()>> Viewer for Sitting<'_, '_, C, F> {
+    fn step(&mut self) -> ControlFlow<()> {
+        self.halt = self.worker.count_node();
+        if self.halt.is_ok() && self.worker.nodes < self.until { Continue(()) } else { Break(()) }
+    }
+
+    fn picture(&mut self, goals: &Goals) -> ControlFlow<()> {
+        (self.take)(goals)
     }
 }

@@ -30,7 +30,11 @@ pub(super) fn is_checkmate(cpu: impl Cpu, board: &Board) -> bool {
 
 /// The squares from which `kind` checks, given those from which a bishop and a rook do.
 #[inline(always)]
-fn checks_by(kind: Kind, board: &Board, [diagonal, straight]: [u64; 2]) -> u64 {
+pub(in crate::board) fn checks_by(
+    kind: Kind,
+    board: &Board,
+    [diagonal, straight]: [u64; 2],
+) -> u64 {
     let king = board.their_king;
     only_if(kind == Kind::PAWN, pawn_sources(board.turn, king.bit()))
         | only_if(kind.leaps(), attacks::knight(king))

@@ -1,183 +1,173 @@
-//! The bound: can any final picture still be set up with the moves that are left?
+//! The final pictures that the moves which are left could still set up.
 //!
-//! The hunter makes the last move, and the prey is mated or stalemated. In the last position of any
-//! solution the prey's king stands somewhere, each square round it is attacked or holds a man of
-//! its own, and either it is in check or no other man of the prey can move. Each man has got to its
-//! square in at least the moves that `reach` gives. So where no such picture fits into the moves of
-//! both sides, there is no solution, whether the sides cooperate or not. Lines that are shut, the
-//! order of the moves and most defences against the check are ignored, which only admits more.
+//! The hunter makes the last move, and the prey is mated or stalemated. A picture says where some
+//! men end, and which are captured. It is made by starting from the prey's king alone, and mending
+//! one flaw after another: a flight, a move of the prey, a check that must not be. The last position
+//! of a solution has no such flaw, so it has one more man that mends it, and every way in which one
+//! man can is tried. Each man gets to its square in no fewer moves than `reach` gives. So every
+//! solution ends in one of the pictures, whether the sides cooperate or not. The order of the moves
+//! and the men that a picture leaves out are ignored, which only admits more.
 
-mod mate;
+mod king;
 mod paralysis;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod victims;
 
-use arrayvec::ArrayVec;
+use core::ops::ControlFlow::{self, Continue};
 
 use super::Aim;
-use super::reach::{Army, MAX_MEN, Route, Spread, sight};
-use crate::Color;
+use super::reach::{Army, Goal, Goals, HUNTER, PREY, Route};
+use crate::board::bits::{Squares, only_if};
+use crate::board::cpu::{Cpu, outlined};
 use crate::board::moves::Kind;
-use crate::board::state::Board;
 use crate::board::{Square, attacks};
+use sketch::Sketch;
 
-/// Where the prey's king may end. A square that fails once fails after any further move too.
-#[derive(Clone, Copy)]
-pub(super) struct Ends {
-    squares: u64,
-    /// The one that last had a picture.
-    likely: u64,
+/// Takes the pictures, and may end the search for them.
+pub(super) trait Viewer {
+    /// Called for each sketch.
+    fn step(&mut self) -> ControlFlow<()>;
+
+    fn picture(&mut self, goals: &Goals) -> ControlFlow<()>;
 }
 
-impl Ends {
-    pub(super) const ANY: Self = Self { squares: !0, likely: 0 };
-
-    /// What is left of them, if anything. The `hunter` and its prey have so many `moves`. After
-    /// `effort` steps a picture is taken to exist.
-    #[inline(always)]
-    pub(super) fn narrow(
-        self,
-        board: &Board,
-        aim: Aim,
-        hunter: Color,
-        moves: [u8; 2],
-        effort: u32,
-    ) -> Option<Self> {
-        let counts = [hunter, !hunter].map(|color| board.side(color).count_ones());
-        // The routes know nothing of a capture that is open now and only now.
-        if board.en_passant.is_some() || counts[0].max(counts[1]) > MAX_MEN {
-            return Some(self);
-        }
-        let (mut hunters, mut prey) = (Army::new(hunter, moves[0]), Army::new(!hunter, moves[1]));
-        hunters.add_pieces(board);
-        prey.add_pieces(board);
-        let targets = [prey.whereabouts(board), hunters.whereabouts(board)];
-        // A queen sees what a rook or a bishop would.
-        let kinds = [Kind::QUEEN, Kind::KNIGHT, Kind::ROOK, Kind::BISHOP];
-        hunters.add_pawns(board, targets[0], counts[1] - 1, &kinds[..2]);
-        prey.add_pawns(board, targets[1], counts[0] - 1, &kinds);
-        hunters.routes.push(Route { kind: Kind::KING, man: hunters.men + 1, spread: hunters.king });
-
-        let mut squares = self.squares;
-        let first = prey.king.nearest(squares & self.likely, prey.moves);
-        let mut painter =
-            Painter { hunters: &hunters, prey: &prey, king: board.our_king, check: None, effort };
-        for (king, cost) in first.chain(prey.king.nearest(squares & !self.likely, prey.moves)) {
-            painter.king = king;
-            let sketch = Sketch {
-                open: attacks::king(king),
-                taken: 0,
-                blocked: 0,
-                hunters: 0,
-                hunter_moves: hunters.moves,
-                prey_moves: prey.moves - cost,
-                blockers: prey.men.count_ones() as u8,
-            };
-            let exists = match aim {
-                Aim::Mate => painter.check(sketch),
-                _ => painter.cover(sketch, &prey.any) && painter.paralyse(sketch),
-            };
-            if exists {
-                return Some(Self { squares, likely: king.bit() });
-            }
-            squares ^= king.bit();
-        }
-        None
-    }
-}
-
-/// A picture in the making.
-#[derive(Clone, Copy)]
-struct Sketch {
-    /// The king's neighbours that are neither attacked nor blocked yet.
-    open: u64,
-    /// The squares of the hunters that are placed.
-    taken: u64,
-    /// These men.
-    hunters: u16,
-    /// The neighbours that are blocked, each at the cost of the nearest man.
-    blocked: u64,
-    hunter_moves: u8,
-    prey_moves: u8,
-    /// How many men of the prey may still block.
-    blockers: u8,
-}
-
-struct Painter<'a> {
-    hunters: &'a Army,
-    prey: &'a Army,
+/// Shows `viewer` the pictures in which the prey's king stands on `king`, some of them twice.
+pub(super) fn paint(
+    cpu: impl Cpu,
+    armies: &[Army; 2],
+    aim: Aim,
     king: Square,
-    check: Option<mate::Check>,
-    effort: u32,
+    viewer: &mut dyn Viewer,
+) -> ControlFlow<()> {
+    let route = &armies[PREY].routes[0];
+    let Some(cost) = route.spread.cost(king.bit(), armies[PREY].moves) else { return Continue(()) };
+    let mut painter = Painter { cpu, armies, aim, goals: [[Goal::FREE; _]; 2], viewer };
+    let mut sketch = painter.place(&Sketch::blank(armies, king), PREY, route, king, cost);
+    outlined!(cpu, {
+        if aim == Aim::Mate {
+            return painter.check(&sketch);
+        }
+        sketch.unattacked = king.bit();
+        painter.confine(&sketch)
+    })
 }
 
-impl Painter<'_> {
-    fn is_tired(&mut self) -> bool {
-        self.effort = self.effort.saturating_sub(1);
-        self.effort == 0
+struct Painter<'a, C> {
+    cpu: C,
+    armies: &'a [Army; 2],
+    aim: Aim,
+    /// Those of the men that the sketch at hand has settled. The others are stale.
+    goals: Goals,
+    viewer: &'a mut dyn Viewer,
+}
+
+impl<'a, C: Cpu> Painter<'a, C> {
+    /// Mends the flaw that leaves the fewest choices, or shows the picture if there is none.
+    fn mend(&mut self, sketch: &Sketch) -> ControlFlow<()> {
+        let cpu = self.cpu;
+        outlined!(cpu, {
+            self.viewer.step()?;
+            let (board, is_mate) = (&sketch.board, self.aim == Aim::Mate);
+            let danger = board.danger(cpu);
+            let flights = attacks::king(board.our_king) & !board.us & !danger;
+            if let Some(line) = sketch.forbidden_attack(cpu, danger) {
+                self.obstruct(sketch, line)
+            } else if is_mate && flights != 0 {
+                self.take_flight(sketch, flights)
+            } else if let Some(mv) = sketch.prey_move(cpu) {
+                self.prevent(sketch, mv)
+            } else if sketch.needed != 0 {
+                self.fill(sketch)
+            } else if !is_mate && sketch.left[PREY] != 0 {
+                self.dispose(sketch)
+            } else if flights != 0 {
+                self.take_flight(sketch, flights)
+            } else if sketch.unfed != 0 {
+                self.feed(sketch)
+            } else {
+                self.show(sketch)
+            }
+        })
     }
 
-    /// Where a hunter may stand.
-    fn room(&self, sketch: &Sketch, route: &Route) -> u64 {
-        let near = if route.kind == Kind::KING { attacks::king(self.king) } else { 0 };
-        let is_placed = sketch.hunters & route.man != 0;
-        if is_placed { 0 } else { !(sketch.taken | near | self.king.bit()) }
-    }
-
-    fn placed(&self, sketch: Sketch, route: &Route, at: Square, cost: u8) -> Sketch {
-        let seen = sight(route.kind, self.hunters.color, at);
-        Sketch {
-            open: sketch.open & !seen,
-            blocked: sketch.blocked & !seen,
-            taken: sketch.taken | at.bit(),
-            hunters: sketch.hunters | route.man,
-            hunter_moves: sketch.hunter_moves - cost,
-            ..sketch
+    #[inline(always)]
+    fn show(&mut self, sketch: &Sketch) -> ControlFlow<()> {
+        for side in [HUNTER, PREY] {
+            for man in Squares(sketch.left[side].into()) {
+                self.goals[side][man.index()] = Goal::FREE;
+            }
         }
+        self.viewer.picture(&self.goals)
     }
 
-    /// Whether the open squares can all be attacked, or blocked at the cost that `blocks` gives.
-    fn cover(&mut self, sketch: Sketch, blocks: &Spread) -> bool {
-        if self.is_tired() {
-            return true;
-        } else if sketch.open == 0 {
-            return self
-                .check
-                .is_none_or(|check| self.man_blocks(check, sketch.blocked, 0, check.prey_moves));
+    /// The routes of the men that are not settled yet.
+    #[inline(always)]
+    fn routes(&self, sketch: &Sketch, side: usize) -> impl Iterator<Item = &'a Route> + use<'a, C> {
+        let left = sketch.left[side];
+        self.armies[side].routes.iter().filter(move |route| left >> route.man & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn place(
+        &mut self,
+        sketch: &Sketch,
+        side: usize,
+        route: &Route,
+        at: Square,
+        cost: u8,
+    ) -> Sketch {
+        self.goals[side][usize::from(route.man)] = Goal::on(route.kind, at);
+        let mut next = sketch.with(side, route, at, cost);
+        let home = self.armies[side].homes[usize::from(route.man)];
+        next.unfed |= only_if(route.kind == Kind::PAWN && home.file() != at.file(), at.bit());
+        next
+    }
+
+    /// Goes on with a man on one of `squares`, for each of them.
+    #[inline(always)]
+    fn obstruct(&mut self, sketch: &Sketch, squares: u64) -> ControlFlow<()> {
+        let (cpu, squares) = (self.cpu, squares & sketch.room());
+        if squares == 0 {
+            return Continue(());
         }
-        let free = if sketch.blockers == 0 { 0 } else { !sketch.taken };
-        // The hardest squares come first, as they fail soonest.
-        let hard = [sketch.prey_moves, 0].map(|moves| sketch.open & !(blocks.within(moves) & free));
-        let square = Square::first(hard.into_iter().find(|&set| set != 0).unwrap_or(sketch.open));
-        let blocked = |cost| Sketch {
-            open: sketch.open ^ square.bit(),
-            prey_moves: sketch.prey_moves - cost,
-            blockers: sketch.blockers - 1,
-            blocked: sketch.blocked | square.bit(),
-            ..sketch
-        };
-        let cost = blocks.cost(square.bit() & free, sketch.prey_moves);
-        cost.is_some_and(|cost| self.cover(blocked(cost), blocks))
-            || self.attack(sketch, square, blocks)
-    }
-
-    /// Whether a further hunter can attack `square`, so that the rest can be covered.
-    fn attack(&mut self, sketch: Sketch, square: Square, blocks: &Spread) -> bool {
-        for route in &self.hunters.routes {
-            let posts = sight(route.kind, !self.hunters.color, square) & self.room(&sketch, route);
-            let mut tried = ArrayVec::<u64, 8>::new();
-            for (post, cost) in route.spread.nearest(posts, sketch.hunter_moves) {
-                // Only the king's neighbours need to be told apart from here on, as `taken` may
-                // be too small. So a post is no better than a nearer one that left no more open.
-                let mut next = self.placed(sketch, route, post, cost);
-                next.taken &= attacks::king(self.king);
-                if tried.iter().any(|&open| open & !(next.open | next.blocked) == 0) {
-                    continue;
-                } else if self.cover(next, blocks) {
-                    return true;
-                } else if post.bit() & attacks::king(self.king) == 0 {
-                    _ = tried.try_push(next.open | next.blocked);
+        outlined!(cpu, {
+            for square in Squares(squares) {
+                self.block(sketch, square.bit())?;
+            }
+            for route in self.routes(sketch, HUNTER) {
+                for (at, cost) in sketch.posts(route, squares) {
+                    let next = self.place(sketch, HUNTER, route, at, cost);
+                    self.mend(&next)?;
                 }
             }
+            Continue(())
+        })
+    }
+
+    /// Goes on with men of the prey on all of `squares`. Which men is left for later.
+    #[inline(always)]
+    fn block(&mut self, sketch: &Sketch, squares: u64) -> ControlFlow<()> {
+        match sketch.needing(&self.armies[PREY], squares) {
+            Some(next) => self.mend(&next),
+            None => Continue(()),
         }
-        false
+    }
+
+    /// Brings each man of the prey to a square that needs one.
+    #[inline(always)]
+    fn fill(&mut self, sketch: &Sketch) -> ControlFlow<()> {
+        let (prey, needed) = (&self.armies[PREY], sketch.needed);
+        let far = [1, 0].map(|moves| needed & !prey.any.within(moves));
+        let at = Square::first(far.into_iter().find(|&set| set != 0).unwrap_or(needed));
+        let moves = sketch.moves[PREY].saturating_sub(prey.any.total(needed ^ at.bit()));
+        for route in self.routes(sketch, PREY) {
+            if let Some(cost) = route.spread.cost(at.bit(), moves) {
+                let next = self.place(sketch, PREY, route, at, cost);
+                self.mend(&next)?;
+            }
+        }
+        Continue(())
     }
 }
