@@ -146,6 +146,10 @@ impl<'a> Finder<'a> {
         frames: &mut [Frame],
         until: u64,
     ) -> Option<Bounds> {
+        // A root that is too shallow has no horizon.
+        if self.exhausted {
+            return None;
+        }
         outlined!(cpu, {
             if !core::mem::replace(&mut self.ready, true) {
                 self.hints.clear();

@@ -53,3 +53,21 @@ fn read(mut bytes: &[u8]) -> Option<Vec<Sample>> {
 pub fn fit(network: usize, samples: &[u8]) -> Option<Fitted> {
     Some(fit::fit(GUESSES[network], &read(samples)?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{NETWORKS, Sampler, read};
+
+    #[test]
+    fn a_problem_gives_samples_for_every_network() {
+        let Some(mut sampler) = Sampler::new() else { return };
+        let position = "8/8/8/8/2k5/8/8/KQ5R w - -".parse().unwrap();
+        let mut counts = [0; NETWORKS.len()];
+        for moves in [4, 5, 8, 12] {
+            for (count, bytes) in counts.iter_mut().zip(sampler.samples(position, moves)) {
+                *count += read(&bytes).unwrap().len();
+            }
+        }
+        assert!(!counts.contains(&0), "{counts:?}");
+    }
+}
