@@ -4,8 +4,13 @@ use crate::Slot;
 
 #[cfg(target_has_atomic = "64")]
 mod shared {
+    #[cfg(not(all(test, loom)))]
     use core::sync::atomic::AtomicU64;
     use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+    // These are larger than a `u64`, so the model shares no slots, and no other test may run.
+    #[cfg(all(test, loom))]
+    use loom::sync::atomic::AtomicU64;
 
     #[derive(Debug, Default)]
     #[repr(transparent)]

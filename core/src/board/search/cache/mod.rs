@@ -2,6 +2,8 @@
 
 #[cfg(feature = "stipulations")]
 pub(super) mod guest;
+#[cfg(all(test, loom))]
+mod model;
 
 use core::fmt;
 
