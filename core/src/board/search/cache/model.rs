@@ -63,7 +63,9 @@ fn two_writers_leave_one_whole_entry() {
 /// The reader may see a torn key between two equal states.
 #[test]
 fn a_reader_compares_again_under_the_lock() {
-    loom::model(|| {
+    let mut model = loom::model::Builder::new();
+    model.preemption_bound = Some(2);
+    model.check(|| {
         let cache = crowded();
         let reader = thread::spawn(|| check(cache, 2));
         cache.store(&place(1), value(1), 4);

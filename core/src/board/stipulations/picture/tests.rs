@@ -83,6 +83,8 @@ fn special_moves_end_in_a_picture() {
         ("5brb/5pkp/6pp/4P1P1/8/1B6/8/K7 b - -", "f7f5 e5f6"),
         // Castling mates.
         ("4rkr1/4p1p1/8/8/8/8/8/4K2R w K -", "e1g1"),
+        // The knight that mates has come back.
+        ("5K2/p4N1k/8/8/2B5/8/8/8 w - -", "f7d8 h7h8 c4d3 a7a6 d8f7"),
         // Each check alone could be parried.
         ("3rkb2/3p1p2/2q5/8/4N3/8/8/K3R3 w - -", "e4f6"),
     ] {
