@@ -83,6 +83,7 @@ fn an_unsupported_problem_costs_one_message() {
         (format!("stip #2 {ROOK} white Ga1"), "fairy piece 'G'"),
         (format!("stip #2 {ROOK} white Na1"), "nightrider"),
         (format!("stip hs#2 {ROOK}"), "'hs#2' is not supported"),
+        (format!("{ROOK} stip a=>b2 {ROOK}"), "'a=>b2' is not supported"),
     ] {
         let run = popeye(&format!("{bad}\nNextProblem\n{good}"));
         assert_eq!(outcomes(&run), "error, win white 2 confirmed", "{run:?}");

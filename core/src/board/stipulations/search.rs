@@ -25,7 +25,7 @@ impl<'m> Memory<'m> {
 /// One problem. Threads may share it, and each take other first moves.
 ///
 /// Neither repetition nor the fifty-move rule applies. A search recurses once for each ply, with
-/// about 2 KiB of stack, and needs 96 KiB more.
+/// about 4 KiB of stack, and needs 96 KiB more.
 #[derive(Clone, Copy, Debug)]
 pub struct Search<'a> {
     pub(super) cache: &'a Cache<'a>,

@@ -80,6 +80,10 @@ pub(super) fn structured() -> Error {
 impl Twin {
     /// Takes a stipulation in signs. A bare number is none, as `002` asks for castling.
     pub(super) fn stipulate(&mut self, text: &str) {
+        // A second diagram follows, so no other stipulation can stand in for this one.
+        if text.contains("=>") {
+            self.fault.get_or_insert(stipulation::unsupported(text));
+        }
         let read = stipulation::in_signs(text);
         self.stipulation = Some(read.ok_or_else(|| stipulation::unsupported(text)));
     }
