@@ -40,7 +40,7 @@ impl<'a> Engine<'a> {
 
     #[cfg(feature = "finder")]
     pub(super) fn lend(&mut self, scratch: &'a mut [crate::Slot]) {
-        self.finder = Finder::new(scratch).map(|finder| (finder, Schedule::new(0, 0)));
+        self.finder = Finder::new(scratch).map(|finder| (finder, Schedule::new(0, 0, 1)));
     }
 
     pub(super) fn ask(&mut self, root: Node, known: Bounds) {
@@ -83,7 +83,7 @@ impl<'a> Engine<'a> {
             #[cfg(feature = "finder")]
             if let Some((finder, schedule)) = &mut self.finder {
                 finder.start(&self.root, self.depth);
-                *schedule = Schedule::new(context.nodes, self.root.depth);
+                *schedule = Schedule::new(context.nodes, self.root.depth, context.workers);
             }
             return self.refuter.start(cpu, context, frames, &self.root, known);
         }

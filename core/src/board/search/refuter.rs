@@ -279,13 +279,10 @@ impl Refuter {
                     return Ok(Entry::Decided(known));
                 }
             }
-            if context.workers > 1
-                && goal >= SHARED_DEPTH
-                && !attacking
-                && !restricted
-                && !cache.claim(&place)
-                && may_defer
-            {
+            let is_shared =
+                context.workers > 1 && goal >= SHARED_DEPTH && !attacking && !restricted;
+            let claimed = if is_shared { cache.claimed(&place) } else { None };
+            if claimed.is_some() && may_defer {
                 return Ok(Entry::Taken);
             }
 
@@ -320,6 +317,14 @@ impl Refuter {
                 }
             }
             context.order(cpu, node, known.best, &mut ply.moves);
+            // A thread that joins another helps with its reply, as one refutation is enough.
+            if let Some(index) =
+                claimed.and_then(|reply| ply.moves.iter().position(|&mv| mv == reply))
+            {
+                ply.moves[..=index].rotate_right(1);
+            } else if is_shared {
+                cache.claim(&place, goal, ply.moves[0]);
+            }
             (ply.node, ply.goal, ply.place, ply.known) = (*node, goal, place, known);
             ply.nodes_at_entry = nodes_at_entry;
             ply.begin_pass(self.height == 0);

@@ -6,7 +6,8 @@
 
 /// The finder gets at most so many nodes for each of the refuter's,
 const LEAD: u64 = 7;
-/// and at most this part of what the refuter will need.
+/// and at most this part of what the refuter will need. Threads divide it, since one that is spared
+/// a pass by the others foresees far too much.
 const SHARE: f32 = 1.0 / 16.0;
 
 #[derive(Clone, Copy)]
@@ -23,15 +24,17 @@ pub(super) struct Schedule {
     refuting: u64,
     finding: u64,
     goal: u8,
+    share: f32,
     /// The depth that the refuter is at, and its nodes when it came to this one and the one before.
     depth: u8,
     marks: [u64; 2],
 }
 
 impl Schedule {
-    pub(super) const fn new(nodes: u64, goal: u8) -> Self {
+    pub(super) fn new(nodes: u64, goal: u8, workers: u32) -> Self {
         let turn = Turn { finding: false, ends: nodes + 1000 };
-        Self { turn, counted: nodes, refuting: 0, finding: 0, goal, depth: 0, marks: [0; 2] }
+        let share = SHARE / workers.max(1) as f32;
+        Self { turn, counted: nodes, refuting: 0, finding: 0, goal, share, depth: 0, marks: [0; 2] }
     }
 
     pub(super) const fn is_finding(&self) -> bool {
@@ -50,7 +53,7 @@ impl Schedule {
             // Long turns keep the processor's caches warm.
             let length = 1000 + (self.refuting + self.finding) / 64;
             let finding = self.finding < LEAD * self.refuting
-                && ((self.finding + length) as f32) < self.foreseen() * SHARE;
+                && ((self.finding + length) as f32) < self.foreseen() * self.share;
             self.turn = Turn { finding, ends: nodes + length };
         }
         self.turn

@@ -24,6 +24,9 @@ pub(super) const HISTORIES: u16 = 2000;
 /// Marks for the nodes that threads are working on. A lone thread has no use for them.
 const CLAIMS: usize = if cfg!(target_has_atomic = "64") { 256 } else { 0 };
 
+/// The bits of a mark that tell its node. Below them are its depth (8) and its reply (16).
+const CLAIMED: u64 = !0 << 24;
+
 /// Where a node's bounds are kept: everything that its value depends on.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -172,19 +175,24 @@ impl<'m> Cache<'m> {
         );
     }
 
-    /// Marks a node as being worked on, and returns false if it already was. Claims only steer
-    /// threads apart; no verdict depends on them.
-    pub(super) fn claim(&self, place: &Place) -> bool {
-        let Some(claim) = self.claims.get(usize::from(place.digest as u8)) else { return true };
-        let free = claim.get() != place.digest;
-        claim.set(place.digest);
-        free
+    /// The reply that another thread is searching at a node. Claims only steer threads; no verdict
+    /// depends on them.
+    pub(super) fn claimed(&self, place: &Place) -> Option<Move> {
+        let claim = self.claims.get(usize::from(place.digest as u8))?.get();
+        (claim & CLAIMED == place.digest & CLAIMED).then_some(Move(claim as u16))
+    }
+
+    /// Marks a node of `depth` as being worked on, unless the mark of a deeper one is in the way.
+    pub(super) fn claim(&self, place: &Place, depth: u8, reply: Move) {
+        let claim = self.claims.get(usize::from(place.digest as u8));
+        if let Some(claim) = claim.filter(|claim| (claim.get() >> 16) as u8 <= depth) {
+            claim.set(place.digest & CLAIMED | u64::from(depth) << 16 | u64::from(reply.0));
+        }
     }
 
     pub(super) fn release(&self, place: &Place) {
-        let claim = self.claims.get(usize::from(place.digest as u8));
-        if let Some(claim) = claim.filter(|claim| claim.get() == place.digest) {
-            claim.set(0);
+        if self.claimed(place).is_some() {
+            self.claims[usize::from(place.digest as u8)].set(0);
         }
     }
 }
