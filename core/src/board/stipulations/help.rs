@@ -143,7 +143,7 @@ impl<C: Cpu> Worker<'_, C> {
         })
     }
 
-    /// In a series, the side that ends it is to move in `board`, and passes until the last ply.
+    /// In a series, the side that ends it is to move in `start`, and passes until the last ply.
     #[inline(always)]
     fn branch(
         &mut self,
