@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::style::Style;
+use super::weights::Defence;
 use crate::board::Move;
 
 /// How a node stands.
@@ -101,7 +101,7 @@ pub(super) fn choose_attack(branches: &[Branch], limit: f32) -> Choice {
 
 /// Every reply must be beaten. The hardest comes first, since it is the likeliest to hold.
 #[inline(always)]
-pub(super) fn choose_defence(branches: &[Branch], style: &Style, limit: f32) -> Choice {
+pub(super) fn choose_defence(branches: &[Branch], weights: &Defence, limit: f32) -> Choice {
     let (mut sum, mut most, mut branch) = (0.0, 0.0, 0);
     for (index, &Branch { effort, .. }) in branches.iter().enumerate() {
         sum += effort;
@@ -115,7 +115,7 @@ pub(super) fn choose_defence(branches: &[Branch], style: &Style, limit: f32) -> 
     } else if most == f32::INFINITY {
         return Choice { outlook: FAILED, branch, limit };
     }
-    let others = (sum - most) * f32::from(style.others) / 16.0;
+    let others = (sum - most) * f32::from(weights.others) / 16.0;
     Choice { outlook: Outlook::Open(most + others), branch, limit: limit * SLACK - others }
 }
 
@@ -123,6 +123,6 @@ pub(super) fn choose_defence(branches: &[Branch], style: &Style, limit: f32) -> 
 #[inline(always)]
 pub(super) fn encourage(replies: &mut [Branch]) {
     for reply in replies.iter_mut().filter(|reply| reply.effort > 1.0) {
-        reply.effort /= 2.0;
+        reply.effort *= 0.75;
     }
 }

@@ -6,13 +6,20 @@ use arrayvec::ArrayVec;
 
 use super::effort::{Branch, Branches, FAILED, MOST_MOVES, Outlook, logarithm, power};
 use super::hints::Hints;
+use super::replies::Replies;
 use super::style::{Attacks, STYLES};
-use crate::board::bits::several;
+use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::search::context::{Context, Node};
 use crate::board::search::guide::{Guess, ONE};
 use crate::board::state::Board;
-use crate::board::{Move, attacks};
+
+/// What these add to the logarithm of the effort, in every style.
+const CAPTURING_ATTACK: i32 = -10;
+const CAPTURING_REPLY: i32 = 28;
+const REPLY_MET_BY_PLAN: i32 = -21;
+/// What a move that won in a like position adds to the logarithm of its odds.
+const PLAN: i32 = 38;
 
 /// Lists the moves of `node` with their outlooks, or returns the node's if it has no use for a
 /// list. `expected` is the work that its parent expects of it.
@@ -47,23 +54,41 @@ pub(super) fn expand(
             attacks(cpu, context, hints, node, expected, &moves, branches);
             return branches.is_empty().then_some(FAILED);
         }
-        for &mv in &moves {
-            let next = board.after(cpu, mv);
-            let outlook = if context.prover.is_draw(&next) {
-                return Some(FAILED);
-            } else if context.mate_in_one(cpu, &next).is_some() {
-                Outlook::Won(1)
-            } else {
-                let guess = Guess::Resistance.of(cpu, node, mv, &next);
-                let planned = i32::from(hints.plan(&next).is_some());
-                Outlook::Open(power(
-                    guess * STYLES[hints.style].resistance / 16 - planned * ONE * 5 / 4,
-                ))
-            };
-            branches.push(Branch::new(mv, outlook));
-        }
-        None
+        defences(cpu, context, hints, node, &moves, branches)
     })
+}
+
+/// A reply costs what the guide expects. One that draws ends the node.
+#[inline(always)]
+fn defences(
+    cpu: impl Cpu,
+    context: &mut Context<'_>,
+    hints: &Hints<'_>,
+    node: &Node,
+    moves: &[Move],
+    branches: &mut Branches,
+) -> Option<Outlook> {
+    let (board, weights) = (&node.board, &STYLES[hints.style].weights.defence);
+    let shared = weights.in_check * ONE * i32::from(board.checkers(cpu) != 0)
+        + weights.replies * logarithm(moves.len() as f32);
+    for &mv in moves {
+        let next = board.after(cpu, mv);
+        let outlook = if context.prover.is_draw(&next) {
+            return Some(FAILED);
+        } else if context.mate_in_one(cpu, &next).is_some() {
+            Outlook::Won(1)
+        } else {
+            let (guess, sum) = Guess::Resistance.with_sum(cpu, node, mv, &next, &weights.features);
+            Outlook::Open(power(
+                weights.base
+                    + (shared + sum + weights.resistance * guess) / 64
+                    + CAPTURING_REPLY * i32::from(board.them & mv.to().bit() != 0)
+                    + REPLY_MET_BY_PLAN * i32::from(hints.plan(&next).is_some()),
+            ))
+        };
+        branches.push(Branch::new(mv, outlook));
+    }
+    None
 }
 
 /// A move costs what is expected of its node, and more if it is unlikely or leaves many replies.
@@ -78,54 +103,63 @@ fn attacks(
     branches: &mut Branches,
 ) {
     let (style, plan) = (&STYLES[hints.style], hints.plan(&node.board));
-    let mut allowed = ArrayVec::<(Move, i32, u32), MOST_MOVES>::new();
+    let weights = &style.weights.attack;
+    let mut allowed = ArrayVec::<(Move, i32, i32), MOST_MOVES>::new();
     for &mv in moves {
         let next = node.board.after(cpu, mv);
-        let replies = next.count_moves(cpu);
+        let replies = Replies::of(cpu, &next);
         if allows(cpu, context, style.attacks, &next, replies) {
-            let guess = Guess::Attack.of(cpu, node, mv, &next);
-            let odds = guess + 5 * ONE * i32::from(plan == Some(mv)) + whim(context.worker, mv);
-            allowed.push((mv, odds, replies));
+            let (guess, sum) = Guess::Attack.with_sum(cpu, node, mv, &next, &weights.features);
+            // The hunt gains from trusting the guide more than its training does.
+            let odds =
+                guess * 21 / 16 + PLAN * i32::from(plan == Some(mv)) + whim(context.worker, mv);
+            let freedom = weights.replies * logarithm(replies.all as f32 + 0.5)
+                + weights.flights * ONE * replies.by_king.cast_signed()
+                + weights.movers * logarithm(replies.movers as f32 + 1.0)
+                + weights.pawn_moves * logarithm(replies.by_pawns as f32 + 1.0);
+            allowed.push((mv, odds, sum + freedom));
         }
     }
     let best = allowed.iter().map(|&(_, odds, _)| odds).max().unwrap_or(0);
     let all = best + logarithm(allowed.iter().map(|&(_, odds, _)| power(odds - best)).sum());
-    let base = style.base + logarithm(expected) * style.inherited / 16;
-    for &(mv, odds, replies) in &allowed {
+    let shared =
+        weights.inherited * logarithm(expected) + weights.depth * logarithm(node.depth.into());
+    for &(mv, odds, sum) in &allowed {
         let next = node.board.after(cpu, mv);
         let threatens =
             next.checkers(cpu) == 0 && context.mate_in_one(cpu, &next.passed()).is_some();
-        let weighted =
-            (all - odds) * style.surprise + logarithm(replies as f32 + 0.5) * style.replies;
-        let mut effort = power(base + weighted / 16 - i32::from(threatens) * ONE * 3 / 4);
-        // With no more moves to spare, a position is no easier than it was.
+        let weighted = shared
+            + sum
+            + weights.surprise * (all - odds)
+            + weights.threat * ONE * i32::from(threatens);
+        let captures = node.board.them & mv.to().bit() != 0;
+        let mut effort =
+            power(weights.base + weighted / 64 + CAPTURING_ATTACK * i32::from(captures));
+        // With no more moves to spare, a position is not much easier than it was.
         if let Some((before, depth)) = hints.effort(&next).filter(|hint| hint.1 >= node.depth - 1) {
-            effort = effort.max(before * if depth >= node.depth { 2.0 } else { 1.0 });
+            effort = effort.max(before * if depth >= node.depth { 1.5 } else { 0.4375 });
         }
         branches.push(Branch::new(mv, Outlook::Open(effort)));
     }
 }
 
-/// Whether the move that leads to `next`, and leaves so many `replies`, is one of `allowed`.
+/// Whether the move that leads to `next`, and leaves `replies`, is one of `allowed`.
 #[inline(always)]
 fn allows(
     cpu: impl Cpu,
     context: &mut Context<'_>,
     allowed: Attacks,
     next: &Board,
-    replies: u32,
+    replies: Replies,
 ) -> bool {
     match allowed {
         Attacks::All => true,
-        Attacks::FewReplies => replies <= 6,
         Attacks::Threats => {
-            replies <= 2
+            replies.all <= 3
                 || next.checkers(cpu) != 0
                 || context.mate_within(cpu, &next.passed(), 2).wins(2)
         }
-        Attacks::FewFlights => {
-            !several(attacks::king(next.our_king) & !next.us & !next.danger(cpu))
-        }
+        Attacks::FewFlights => replies.by_king <= 1,
     }
 }
 

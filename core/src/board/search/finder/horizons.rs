@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::style::{Attacks, STYLES, Style};
+use super::style::STYLES;
 
 /// Below this depth the refuter is as fast.
 const NEAREST: u8 = 4;
@@ -39,20 +39,15 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
-    fn new((depth, share): (u8, u64), meaning: Depth) -> Self {
-        // With moves to spare, a hunt for few replies only finds endless checks.
-        let serves =
-            |style: &Style| meaning == Depth::Given || style.attacks != Attacks::FewReplies;
-        let hopeful = STYLES.iter().rev().fold(0, |set, style| set << 1 | u8::from(serves(style)));
+    fn new((depth, share): (u8, u64)) -> Self {
+        let hopeful = (1 << STYLES.len()) - 1;
         Self { depth, spent: 0, hopeful, next_style: 0, effort: f32::INFINITY, share }
     }
 
-    /// The first hopeful style whose period has come.
+    /// The first hopeful style that has joined.
     fn style(&self) -> Option<usize> {
         let mut styles = (self.next_style..).take(STYLES.len()).map(|style| style % STYLES.len());
-        styles.find(|&style| {
-            self.hopeful >> style & 1 != 0 && STYLES[style].period.contains(&self.spent)
-        })
+        styles.find(|&style| self.hopeful >> style & 1 != 0 && STYLES[style].joins <= self.spent)
     }
 }
 
@@ -71,7 +66,7 @@ impl Horizons {
         };
         let nearer = nearer.iter().copied().filter(|&(near, _)| near < depth);
         let all = nearer.chain([(depth, 1)]).filter(|&(depth, _)| depth >= NEAREST);
-        Self { all: all.map(|step| Horizon::new(step, meaning)).collect(), current: 0 }
+        Self { all: all.map(Horizon::new).collect(), current: 0 }
     }
 
     pub(super) fn current(&mut self) -> &mut Horizon {

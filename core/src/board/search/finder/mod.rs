@@ -10,7 +10,9 @@ mod estimate;
 mod hints;
 mod horizons;
 mod records;
+mod replies;
 mod style;
+mod weights;
 
 use super::Frame;
 use super::bounds::Bounds;
@@ -98,7 +100,7 @@ impl<'a> Finder<'a> {
         if let Some(style) = style {
             let horizon = self.horizons.current();
             (self.hints.style, self.root.depth) = (style, horizon.depth);
-            self.turn_ends = horizon.spent + STYLES[style].share * (500 + horizon.spent / 64);
+            self.turn_ends = horizon.spent + STYLES[style].share * (250 + horizon.spent / 128);
         }
     }
 
@@ -170,7 +172,11 @@ impl<'a> Finder<'a> {
                 let choice = if ply.node.attacking {
                     choose_attack(&ply.branches, ply.limit)
                 } else {
-                    choose_defence(&ply.branches, &STYLES[self.hints.style], ply.limit)
+                    choose_defence(
+                        &ply.branches,
+                        &STYLES[self.hints.style].weights.defence,
+                        ply.limit,
+                    )
                 };
                 ply.chosen = choice.branch;
                 let outlook = if matches!(choice.outlook, Outlook::Open(effort) if effort <= ply.limit)

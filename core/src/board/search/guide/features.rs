@@ -9,10 +9,106 @@ use crate::board::search::leaf::Cover;
 use crate::board::state::Board;
 use crate::board::{Move, Square, attacks};
 
-const OF_SIDE: usize = 18;
-const OF_MOVE: usize = 28;
-pub(super) const FEATURES: usize = 2 * OF_SIDE + OF_MOVE;
-pub(super) type Features = [i16; FEATURES];
+/// Declares a group of features. Their order is that of the networks' rows.
+macro_rules! group {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(in crate::board::search) struct $name {
+            $($(#[$about])* pub(in crate::board::search) $field: i16,)*
+        }
+
+        impl $name {
+            const LENGTH: usize = [$(stringify!($field)),*].len();
+            pub(in crate::board::search) const ZERO: Self = Self { $($field: 0),* };
+
+            #[inline(always)]
+            const fn values(self) -> [i16; Self::LENGTH] {
+                [$(self.$field),*]
+            }
+        }
+    };
+}
+
+group! {
+    /// The move, and the defender's king after it.
+    OfMove {
+        constant,
+        depth,
+        urgency,
+        check,
+        replies,
+        one_reply,
+        kings_apart,
+        from_near_edge,
+        from_far_edge,
+        /// Of the squares within two steps of that king, those that the attacker covers,
+        surroundings_covered,
+        /// and those that the defender occupies.
+        surroundings_manned,
+        victim,
+        king,
+        pawn,
+        leaps,
+        diagonal,
+        straight,
+        promotes,
+        attacked,
+        /// The piece's value, if it is attacked on arrival.
+        offered,
+        protected,
+        was_attacked,
+        arrival_from_other_king,
+        start_from_other_king,
+        arrival_from_own_king,
+        /// The neighbours of the defender's king that the piece attacks,
+        aims_at_field,
+        /// the material that it attacks,
+        aims_at_material,
+        /// and all squares that it does.
+        reach,
+    }
+}
+
+group! {
+    /// A side's own forces, and its hold on the other's king.
+    OfSide {
+        queens,
+        rooks,
+        bishops,
+        knights,
+        pawns,
+        pawn_advance,
+        piece_moves,
+        pawn_moves,
+        checks,
+        safe_checks,
+        flights_left,
+        /// The free squares within two steps of those flights.
+        room_left,
+        field_covered,
+        pieces_near,
+        material_attacked,
+        material_hanging,
+        battery,
+        pin,
+    }
+}
+
+pub(super) const FEATURES: usize = OfMove::LENGTH + 2 * OfSide::LENGTH;
+pub(in crate::board::search) type Features = [i16; FEATURES];
+
+/// The features, or weights for them, in one row.
+#[inline(always)]
+pub(in crate::board::search) const fn row(mv: OfMove, mover: OfSide, other: OfSide) -> Features {
+    let mut row = [0; FEATURES];
+    let (of_move, of_sides) = row.split_at_mut(OfMove::LENGTH);
+    let (of_mover, of_other) = of_sides.split_at_mut(OfSide::LENGTH);
+    of_move.copy_from_slice(&mv.values());
+    of_mover.copy_from_slice(&mover.values());
+    of_other.copy_from_slice(&other.values());
+    row
+}
 
 #[inline(always)]
 fn count(set: u64) -> i16 {
@@ -95,9 +191,8 @@ impl Survey {
         Self { board, cover, piece_moves, pawn_moves, checks, lines }
     }
 
-    /// The side's own forces, and its hold on the other's king.
     #[inline(always)]
-    fn against(&self, other: &Self) -> [i16; OF_SIDE] {
+    fn against(&self, other: &Self) -> OfSide {
         let (board, us) = (&self.board, self.board.us);
         let (king, pawns) = (board.their_king, board.pawns & us);
         let free = !board.them & !self.cover.once;
@@ -107,26 +202,27 @@ impl Survey {
         let advance = if board.turn == Color::White { pawns } else { pawns.swap_bytes() };
         let advance = (advance | 1).ilog2() as i16 / 8;
         let safe = !other.cover.once | self.cover.twice & !other.cover.twice;
-        [
-            16 * count(us & board.diagonal & board.straight).min(3),
-            10 * count(us & board.straight & !board.diagonal).min(4),
-            8 * count(us & board.diagonal & !board.straight).min(4),
-            8 * count(us & board.knights).min(4),
-            3 * count(pawns),
-            advance * advance * advance / 8,
-            logarithm(self.piece_moves),
-            logarithm(count(self.pawn_moves)),
-            2 * logarithm(count(self.checks)),
-            2 * logarithm(count(self.checks & safe)),
-            2 * logarithm(count(flights)),
-            logarithm(count(room)),
-            5 * count(attacks::king(king) & self.cover.once),
-            6 * count(near & us & !pawns),
-            2 * value(board, board.them & self.cover.once).min(16),
-            3 * value(board, board.them & self.cover.once & !other.cover.once).min(10),
-            flag(self.lines & us != 0),
-            flag(self.lines & board.them != 0),
-        ]
+        OfSide {
+            queens: 16 * count(us & board.diagonal & board.straight).min(3),
+            rooks: 10 * count(us & board.straight & !board.diagonal).min(4),
+            bishops: 8 * count(us & board.diagonal & !board.straight).min(4),
+            knights: 8 * count(us & board.knights).min(4),
+            pawns: 3 * count(pawns),
+            pawn_advance: advance * advance * advance / 8,
+            piece_moves: logarithm(self.piece_moves),
+            pawn_moves: logarithm(count(self.pawn_moves)),
+            checks: 2 * logarithm(count(self.checks)),
+            safe_checks: 2 * logarithm(count(self.checks & safe)),
+            flights_left: 2 * logarithm(count(flights)),
+            room_left: logarithm(count(room)),
+            field_covered: 5 * count(attacks::king(king) & self.cover.once),
+            pieces_near: 6 * count(near & us & !pawns),
+            material_attacked: 2 * value(board, board.them & self.cover.once).min(16),
+            material_hanging: 3 * value(board, board.them & self.cover.once & !other.cover.once)
+                .min(10),
+            battery: flag(self.lines & us != 0),
+            pin: flag(self.lines & board.them != 0),
+        }
     }
 }
 
@@ -149,39 +245,35 @@ pub(super) fn of(cpu: impl Cpu, node: &Node, mv: Move, next: &Board) -> Features
     let reach = if kind.special() { 0 } else { kind.attacks(cpu, board.turn, to, next.occupied()) };
     let attacked = other.cover.once & to.bit() != 0;
     let near = widened(attacks::king(hunted));
-    let of_move: [i16; OF_MOVE] = [
-        16,
-        logarithm(node.depth.into()),
-        32 / i16::from(node.depth.max(2) - 1),
-        flag(check),
-        logarithm(replies),
-        flag(replies == 1),
-        4 * distance(next.our_king, next.their_king),
-        8 * edges[0].min(edges[1]),
-        8 * edges[0].max(edges[1]),
-        count(near & hunter.cover.once),
-        3 * count(near & hunter.board.them),
-        3 * value(board, board.them & to.bit()),
-        flag(kind == Kind::KING),
-        flag(kind == Kind::PAWN),
-        flag(kind.leaps()),
-        flag(kind.diagonal()),
-        flag(kind.straight()),
-        flag(kind.promotes()),
-        flag(attacked),
-        3 * value(next, only_if(attacked, to.bit())),
-        flag(mover.cover.once & to.bit() != 0),
-        flag(other.cover.once & from.bit() != 0),
-        4 * distance(to, next.our_king),
-        4 * distance(from, next.our_king),
-        4 * distance(to, next.their_king),
-        8 * count(reach & attacks::king(hunted)),
-        2 * value(next, reach & next.us).min(16),
-        count(reach),
-    ];
-    let mut features = [0; FEATURES];
-    features[..OF_MOVE].copy_from_slice(&of_move);
-    features[OF_MOVE..][..OF_SIDE].copy_from_slice(&mover.against(&other));
-    features[OF_MOVE + OF_SIDE..].copy_from_slice(&other.against(&mover));
-    features
+    let of_move = OfMove {
+        constant: 16,
+        depth: logarithm(node.depth.into()),
+        urgency: 32 / i16::from(node.depth.max(2) - 1),
+        check: flag(check),
+        replies: logarithm(replies),
+        one_reply: flag(replies == 1),
+        kings_apart: 4 * distance(next.our_king, next.their_king),
+        from_near_edge: 8 * edges[0].min(edges[1]),
+        from_far_edge: 8 * edges[0].max(edges[1]),
+        surroundings_covered: count(near & hunter.cover.once),
+        surroundings_manned: 3 * count(near & hunter.board.them),
+        victim: 3 * value(board, board.them & to.bit()),
+        king: flag(kind == Kind::KING),
+        pawn: flag(kind == Kind::PAWN),
+        leaps: flag(kind.leaps()),
+        diagonal: flag(kind.diagonal()),
+        straight: flag(kind.straight()),
+        promotes: flag(kind.promotes()),
+        attacked: flag(attacked),
+        offered: 3 * value(next, only_if(attacked, to.bit())),
+        protected: flag(mover.cover.once & to.bit() != 0),
+        was_attacked: flag(other.cover.once & from.bit() != 0),
+        arrival_from_other_king: 4 * distance(to, next.our_king),
+        start_from_other_king: 4 * distance(from, next.our_king),
+        arrival_from_own_king: 4 * distance(to, next.their_king),
+        aims_at_field: 8 * count(reach & attacks::king(hunted)),
+        aims_at_material: 2 * value(next, reach & next.us).min(16),
+        reach: count(reach),
+    };
+    row(of_move, mover.against(&other), other.against(&mover))
 }

@@ -3,7 +3,7 @@
 //! Three small networks judge a move by the same features. They compute in integers, so every
 //! processor visits the same nodes. `training` makes their weights.
 
-mod features;
+pub(super) mod features;
 mod network;
 #[cfg(all(feature = "training", any(unix, windows)))]
 pub mod training;
@@ -12,6 +12,7 @@ use super::context::Node;
 use crate::board::Move;
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::state::Board;
+use features::Features;
 use network::Network;
 pub(super) use network::ONE;
 
@@ -37,5 +38,25 @@ impl Guess {
     #[inline(always)]
     pub(super) fn of(self, cpu: impl Cpu, node: &Node, mv: Move, next: &Board) -> i32 {
         outlined!(cpu, NETWORKS[self as usize].judge(cpu, &features::of(cpu, node, mv, next)))
+    }
+
+    /// Also returns the sum of the move's features, each times its weight.
+    #[inline(always)]
+    pub(super) fn with_sum(
+        self,
+        cpu: impl Cpu,
+        node: &Node,
+        mv: Move,
+        next: &Board,
+        weights: &Features,
+    ) -> (i32, i32) {
+        outlined!(cpu, {
+            let features = features::of(cpu, node, mv, next);
+            let mut sum = 0;
+            for (&feature, &weight) in features.iter().zip(weights) {
+                sum += i32::from(feature) * i32::from(weight);
+            }
+            (NETWORKS[self as usize].judge(cpu, &features), sum)
+        })
     }
 }
