@@ -64,7 +64,13 @@ fn isready_is_answered_during_a_search() {
     let mut engine = Engine::start();
     engine.send(input("isready unanswered"));
     assert!(!Answer(engine.until("readyok")).has("bestmove"));
-    assert!(!Answer(engine.until("info depth 7 ")).has("bestmove"));
+    // Reports may skip a depth.
+    let mut depth = 0;
+    while depth < 7 {
+        let lines = engine.until("info depth ");
+        depth = lines.last().unwrap().split(' ').nth(2).unwrap().parse().unwrap();
+        assert!(!Answer(lines).has("bestmove"));
+    }
 }
 
 #[test]
