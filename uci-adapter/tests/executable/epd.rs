@@ -64,7 +64,7 @@ fn a_statement_that_is_not_settled_is_kept() {
     let output = written(&["--time", "0"], &format!("{INITIAL} bm #40;"));
     assert!(output.contains(" dm 40; verdict \"unknown white "), "{output}");
     // Within the nodes that need no time, a longer mate is found.
-    let problem = "2b5/1p1p4/1P1Kp3/4P3/1BPkP1pN/P2B2p1/4P1N1/8 w - - dm 4;";
+    let problem = "8/8/2Q2p2/3KR3/8/2p5/5k1N/8 w - - dm 4;";
     let output = written(&["--in", "20", "--time", "0"], problem);
     assert!(output.contains("win-within") && output.contains(" - - dm 4; pv "), "{output}");
 }
