@@ -63,10 +63,10 @@ fn what_is_written_reads_back_as_the_same_problems() {
 fn a_statement_that_is_not_settled_is_kept() {
     let output = written(&["--time", "0"], &format!("{INITIAL} bm #40;"));
     assert!(output.contains(" dm 40; verdict \"unknown white "), "{output}");
-    // Within the nodes that need no time, a longer mate is found.
-    let problem = "8/8/2Q2p2/3KR3/8/2p5/5k1N/8 w - - dm 4;";
+    // Within the nodes that need no time, a longer mate by checks is found, and the stated one stays open.
+    let problem = "rn3r2/pbppq1pk/1p2pb2/4N3/3PN3/3B4/PPP2PPP/R3K2R w KQ - dm 5;";
     let output = written(&["--in", "20", "--time", "0"], problem);
-    assert!(output.contains("win-within") && output.contains(" - - dm 4; pv "), "{output}");
+    assert!(output.contains("win-within") && output.contains(" KQ - dm 5; pv "), "{output}");
 }
 
 #[test]

@@ -16,8 +16,6 @@ mod frame;
 mod goals;
 #[cfg(feature = "finder")]
 mod guide;
-#[cfg(feature = "finder")]
-mod habits;
 mod leaf;
 mod line;
 mod order;

@@ -22,6 +22,9 @@ pub(super) type MoveList = ArrayVec<Move, MAX_MOVES>;
 /// Threads keep out of each other's subtrees from this depth up.
 const SHARED_DEPTH: u8 = 3;
 
+/// The most leaves that are looked up together.
+const BATCH: usize = 32;
+
 /// A position has more moves than a frame holds.
 pub(super) struct TooManyMoves;
 
@@ -81,6 +84,45 @@ impl Ply {
             }
         }
         self.known.decides(depth)
+    }
+
+    /// Whether moves are left whose nodes need no frames: see [`Context::look_up`].
+    #[inline(always)]
+    fn has_leaves_left(&self, context: &Context<'_>) -> bool {
+        !cfg!(target_os = "none")
+            && self.node.attacking
+            && self.node.depth == 3
+            && usize::from(self.next) < self.moves.len()
+            && context.seeks_mate()
+    }
+
+    /// Tries a batch of such moves, and returns whether that ends the pass. Most nodes of a search
+    /// are these, and in a batch their slots come from memory together.
+    #[inline(always)]
+    fn decide_leaves(&mut self, cpu: impl Cpu, context: &mut Context<'_>, until: u64) -> bool {
+        outlined!(cpu, {
+            let mut batch = ArrayVec::<(Node, Place), BATCH>::new();
+            for &mv in self.moves[usize::from(self.next)..].iter().take(BATCH) {
+                let child = self.node.after(cpu, mv);
+                let place = context.prover.place(cpu, &child.board, false, child.depth);
+                context.prover.cache.prefetch(&place);
+                batch.push((child, place));
+            }
+            for (child, place) in &batch {
+                self.next += 1;
+                context.nodes += 1;
+                let value = match context.claim(cpu, child) {
+                    Some(draw) => draw,
+                    None => context.look_up(cpu, child, place),
+                };
+                if self.absorb(value) {
+                    return true;
+                } else if context.nodes >= until {
+                    break;
+                }
+            }
+            false
+        })
     }
 
     /// Draws the conclusion from a pass in which every move failed.
@@ -160,7 +202,11 @@ impl Refuter {
         outlined!(cpu, {
             while context.nodes < until {
                 let ply = &mut frames[self.height - 1].refuter;
-                if let Some(&mv) = ply.moves.get(usize::from(ply.next)) {
+                if ply.has_leaves_left(context) {
+                    if !ply.decide_leaves(cpu, context, until) {
+                        continue;
+                    }
+                } else if let Some(&mv) = ply.moves.get(usize::from(ply.next)) {
                     ply.next += 1;
                     context.nodes += 1;
                     let child = ply.node.after(cpu, mv);
@@ -272,8 +318,9 @@ impl Refuter {
                 place = context.prover.place(cpu, board, attacking, goal);
                 known = context.look_up(cpu, node, &place).and(known, attacking);
                 if attacking && known.needed <= 2 && !known.decides(goal) {
+                    // The first pass of a node that deepens needs no frames.
                     known = known
-                        .and(context.mate_within(cpu, board, if goal > 3 { 2 } else { 1 }), true);
+                        .and(context.mate_within(cpu, board, if goal > 4 { 2 } else { 1 }), true);
                 }
                 if known.decides(goal) {
                     return Ok(Entry::Decided(known));
@@ -306,7 +353,7 @@ impl Refuter {
                     Bounds::at_least(NEVER)
                 }));
             }
-            if attacking && goal >= 3 && cfg!(target_arch = "x86_64") {
+            if attacking && goal > 3 && cfg!(target_arch = "x86_64") {
                 for &mv in &ply.moves {
                     cache.prefetch(&context.prover.place(
                         cpu,

@@ -9,6 +9,8 @@ const LEAD: u64 = 7;
 /// and at most this part of what the refuter will need. Threads divide it, since one that is spared
 /// a pass by the others foresees far too much.
 const SHARE: f32 = 1.0 / 16.0;
+/// The refuter's work grows at least so much a move.
+const LEAST_GROWTH: f32 = 2.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
@@ -65,6 +67,8 @@ impl Schedule {
         // Transpositions make the factor fall with depth.
         let growth = (last / before * 0.7).clamp(1.5, 12.0);
         let total = (self.depth..=self.goal).fold(last, |nodes, _| nodes * growth);
-        total.max(self.refuting as f32)
+        // A refuter that the cache has spared its first passes has no growth to go by.
+        let ahead = self.depth.saturating_add(1)..self.goal;
+        total.max(ahead.fold(self.refuting as f32, |nodes, _| nodes * LEAST_GROWTH))
     }
 }

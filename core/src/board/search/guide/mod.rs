@@ -34,13 +34,8 @@ static NETWORKS: [Network; 3] = [
 ];
 
 impl Guess {
-    /// Judges `mv`, which leads from `node` to `next`.
-    #[inline(always)]
-    pub(super) fn of(self, cpu: impl Cpu, node: &Node, mv: Move, next: &Board) -> i32 {
-        outlined!(cpu, NETWORKS[self as usize].judge(cpu, &features::of(cpu, node, mv, next)))
-    }
-
-    /// Also returns the sum of the move's features, each times its weight.
+    /// Judges `mv`, which leads from `node` to `next`. Also returns the sum of the move's features,
+    /// each times its weight.
     #[inline(always)]
     pub(super) fn with_sum(
         self,

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Cover, is_checkmate};
+use super::{Cover, checks_by, is_checkmate};
 use crate::board::bits::{Squares, forward, only_if, pawn_attacks, pawn_sources, rank_of, several};
 use crate::board::cpu::{Cpu, outlined};
 use crate::board::moves::Kind;
@@ -110,14 +110,13 @@ impl MateInOne<'_> {
             if kind == Kind::KING {
                 targets &= !attacks::king(king);
             }
-            for square in Squares(open) {
-                targets &= kind.attacks(cpu, board.turn, square, vacated);
-                if targets == 0 {
-                    break;
-                }
+            if open & king.bit() != 0 {
+                targets &= checks_by(kind, board, [diagonal_checks, straight_checks]);
             }
             for to in Squares(targets) {
-                self.stop_at_mate(cpu, board, Move::new(kind, from, to))?;
+                if open & !kind.attacks(cpu, board.turn, to, vacated) == 0 {
+                    self.stop_at_mate(cpu, board, Move::new(kind, from, to))?;
+                }
             }
         }
         if board.en_passant.is_some() || board.castling & us != 0 {

@@ -64,6 +64,10 @@ fn row(cpu: impl Cpu, node: &Node, mv: Move, label: f32) -> (features::Features,
     (features::of(cpu, node, mv, &node.board.after(cpu, mv)), label)
 }
 
+fn refutation_odds(cpu: impl Cpu, node: &Node, mv: Move) -> i32 {
+    Guess::Refutation.with_sum(cpu, node, mv, &node.board.after(cpu, mv), &[0; _]).0
+}
+
 impl Sampler {
     /// A sampler, if this processor has the tuned path.
     pub fn new() -> Option<Self> {
@@ -104,8 +108,7 @@ impl Sampler {
         for left in (0..self.rng.u8(1..=(node.depth - 1).saturating_sub(depth).clamp(1, 6))).rev() {
             node = node.after(cpu, self.rng.choice(moves(cpu, &node))?);
             if left > 0 {
-                let odds =
-                    |&mv: &Move| Guess::Refutation.of(cpu, &node, mv, &node.board.after(cpu, mv));
+                let odds = |&mv: &Move| refutation_odds(cpu, &node, mv);
                 node = node.after(cpu, moves(cpu, &node).into_iter().max_by_key(odds)?);
             }
         }
@@ -116,9 +119,7 @@ impl Sampler {
     fn refutations(&mut self, node: &Node) -> Option<Sample> {
         let (cpu, mut replies, mut limit) = (self.cpu, moves(self.cpu, node), REFUTATION_NODES);
         // With the likeliest first, the limit soon falls.
-        replies.sort_by_cached_key(|&mv| {
-            -Guess::Refutation.of(cpu, node, mv, &node.board.after(cpu, mv))
-        });
+        replies.sort_by_cached_key(|&mv| -refutation_odds(cpu, node, mv));
         let mut sample = Sample::new();
         for (index, &mv) in replies.iter().enumerate() {
             if index == 8 && sample.iter().all(|row| row.1 == 0.0) && node.depth > 4 {
