@@ -43,6 +43,17 @@ fn a_short_mate_of_the_opponent_does_not_wait_for_a_deep_refutation() {
     assert!(answer.top().score.starts_with("mate -"), "{answer:#?}");
 }
 
+/// Refuting Black by search takes millions of nodes.
+#[test]
+fn a_longer_mate_of_the_mover_refutes_the_opponent_and_gives_the_move() {
+    let fen = "8/3p4/5N2/5pp1/8/2p2p2/p7/k1K5 w - - 0 1";
+    let answer = search(fen, "go mate 8 nodes 1000000");
+    assert_eq!((answer.verdict(), answer.best()), ("none white 8", "f6d5"));
+    assert!(answer.top().nodes < 500_000 && !answer.has("score mate"), "{answer:#?}");
+    let alone = search(fen, "go mate 8 attacker black nodes 500000");
+    assert!(alone.verdict().starts_with("unknown"));
+}
+
 #[test]
 fn searchmoves_restrict_the_first_move() {
     assert_eq!(search(TWO_KEYS, "go matein 2 searchmoves c6c7 h1h2 c6c7").best(), "c6c7");

@@ -1,6 +1,8 @@
 //! Searches on the 8×8 board, which give way to building endgame tables where those would pay.
 
 mod closure;
+mod longer_mate;
+mod question;
 mod run;
 mod shares;
 mod stock;

@@ -1,19 +1,19 @@
 //! Runs searches in slices, on one thread or on several over a shared cache.
 
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{array, thread};
 
 use matein_core::board::{self, Frame, Game, Prover, Search, Step};
-use matein_core::{Goal, Query, Reason, Slot, Verdict};
+use matein_core::{Goal, Query, Reason, Slot};
 
-use super::closure::{Closure, Miss};
+use super::longer_mate::LongerMate;
+use super::question::Question;
 use super::shares::Shares;
 use crate::game::Move;
 use crate::limits::{SLICE, Status};
 use crate::search::finding::{EXACT, strength};
-use crate::search::{Finding, SIDELINE_SHARE, Supervisor, memory};
+use crate::search::{SIDELINE_SHARE, Supervisor, memory};
 
 /// Starting a thread takes about as long as a search of this many nodes.
 const SOLO_NODES: u64 = 2 * SLICE;
@@ -75,6 +75,29 @@ impl<'a, const N: usize> Task<'a, N> {
             .map(|question| question.seek_closure(game, before / CLOSURE_SHARE))
             .sum()
     }
+
+    /// Whether it is a bounded question of mate for both sides, the side to move's first.
+    fn is_either(&self, game: &Game) -> bool {
+        let Query { attacker, goal, .. } = self.questions[0].query;
+        N == 2
+            && !self.open_ended
+            && goal == Goal::Mate
+            && attacker == game.position().side_to_move()
+    }
+
+    /// Once only the opponent's question is open, matches the nodes `spent` on it with a hunt for a
+    /// longer mate. Returns those of the hunt.
+    fn hunt(&self, longer: &mut LongerMate<'_>, spent: u64) -> u64 {
+        let [own, other] = &self.questions[..] else { return 0 };
+        if !own.is_done() || other.is_done() {
+            return 0;
+        }
+        let (nodes, found) = longer.step(spent, self.nodes(), other.query);
+        if let Some(refuted) = found {
+            other.settle(refuted);
+        }
+        nodes
+    }
 }
 
 pub(super) struct Crew<'a> {
@@ -110,15 +133,24 @@ impl Crew<'_> {
             over: AtomicBool::new(false),
             helper_nodes: AtomicU64::new(0),
         };
-        self.frames.resize(own_frames.max(self.frames.len()), Frame::EMPTY);
-        let lent = if open_ended { self.scratch.len() / (2 * SIDELINE_SHARE) } else { 0 };
-        let (lent, scratch) = self.scratch.split_at_mut(lent);
+        let hunts = task.is_either(game);
+        let all_frames = own_frames + if hunts { LongerMate::frames(queries[0]) } else { 0 };
+        self.frames.resize(all_frames.max(self.frames.len()), Frame::EMPTY);
+        let (own_frames, spare_frames) = self.frames.split_at_mut(own_frames);
+        let mut scratch = &mut *self.scratch;
+        let part = scratch.len() / (2 * SIDELINE_SHARE);
+        let mut lend =
+            |wanted| scratch.split_off_mut(..if wanted { part } else { 0 }).unwrap_or_default();
+        let (lent, hunting) = (lend(open_ended), lend(hunts));
+        let first_moves = task.first_moves.unwrap_or_default();
+        let mut longer =
+            hunts.then(|| LongerMate::new(prover, queries[0], first_moves, spare_frames, hunting));
         let mut aside = Crew { prover, game, scratch: lent, frames: &mut Vec::new(), threads: 1 };
         let share = scratch.len() / threads;
         let (own, mut unlent) = scratch.split_at_mut(share);
         let pause = thread::scope(|scope| {
             let (run, mut nodes, mut helpers) = (&run, 0, 1..run.threads);
-            let pause = run.work(0, self.frames, own, |spent, last| {
+            let pause = run.work(0, own_frames, own, |spent, last| {
                 if (nodes + spent) / STATUS_NODES > nodes / STATUS_NODES {
                     let cache_permille = run.prover.cache_permille();
                     let current_move = last.and_then(Search::current_move).map(Move::from);
@@ -141,7 +173,8 @@ impl Crew<'_> {
                     // Each thread can finish alone, so one that cannot be started is not missed.
                     _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
-                let allowance = run.relay(supervisor, spent + task.count(spent, game));
+                let hunted = longer.as_mut().map_or(0, |longer| task.hunt(longer, spent));
+                let allowance = run.relay(supervisor, spent + hunted + task.count(spent, game));
                 // The first slice goes to the search, so that a short mate is never missed.
                 let allowance =
                     if open_ended && nodes >= SLICE && allowance.is_ok() && !run.is_over() {
@@ -171,70 +204,6 @@ fn frames_needed(query: &Query, open_ended: bool, worker: usize) -> usize {
     })
 }
 
-/// A query, and the most that any thread has proven about it.
-pub(super) struct Question {
-    pub(super) query: Query,
-    finding: Mutex<Finding>,
-    news: AtomicBool,
-    done: AtomicBool,
-    /// Whether a closed set may yet be found.
-    may_close: AtomicBool,
-}
-
-impl Question {
-    fn new(query: Query) -> Self {
-        let finding = Mutex::new(Finding::nothing(query, Reason::Stop));
-        let [news, done, may_close] = [false, false, query.goal == Goal::Mate].map(AtomicBool::new);
-        Self { query, finding, news, done, may_close }
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.done.load(Acquire)
-    }
-
-    /// What is proven, now that the work has ended for `pause` or for none.
-    pub(super) fn into_finding(self, pause: Option<Pause>) -> Finding {
-        let mut finding = self.finding.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Verdict::Unknown { reason, .. } = &mut finding.verdict {
-            *reason = match pause {
-                Some(Pause::Limit(limit)) if !self.done.into_inner() => limit,
-                _ => Reason::Capacity,
-            };
-        }
-        finding
-    }
-
-    /// Returns the nodes spent.
-    fn seek_closure(&self, game: &Game, nodes: u64) -> u64 {
-        if self.is_done()
-            || !self.may_close.load(Relaxed)
-            || self.finding().verdict.mate().is_some()
-        {
-            return 0;
-        }
-        let (Query { attacker, moves, .. }, position) = (self.query, game.position());
-        let (found, spent) = Closure::seek(position, attacker, nodes);
-        match found {
-            Ok(closure) => {
-                let holding =
-                    closure.reply(position).filter(|_| position.side_to_move() != attacker);
-                *self.finding() = Finding {
-                    never: true,
-                    ..Finding::new(Verdict::None { attacker, moves }, holding)
-                };
-                self.news.store(true, Release);
-                self.done.store(true, Release);
-            }
-            Err(miss) => self.may_close.store(miss == Miss::Nodes, Relaxed),
-        }
-        spent
-    }
-
-    fn finding(&self) -> MutexGuard<'_, Finding> {
-        self.finding.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// What the threads share, beyond the cache.
 struct Run<'a, const N: usize> {
     prover: Prover<'a>,
@@ -251,15 +220,12 @@ impl<const N: usize> Run<'_, N> {
     }
 
     fn is_over(&self) -> bool {
-        self.task.questions.iter().all(|question| question.done.load(Acquire))
+        self.task.questions.iter().all(Question::is_done)
     }
 
     fn relay(&self, supervisor: &mut dyn Supervisor, spent: u64) -> Result<u64, Reason> {
         let allowance = supervisor.allow(spent + self.helper_nodes.swap(0, Relaxed));
-        for question in
-            self.task.questions.iter().filter(|question| question.news.swap(false, AcqRel))
-        {
-            let finding = question.finding().clone();
+        for finding in self.task.questions.iter().filter_map(Question::news) {
             // The last word of a bounded search comes with its result.
             if self.task.open_ended || !self.is_over() {
                 supervisor.progress(&finding);
@@ -295,8 +261,7 @@ impl<const N: usize> Run<'_, N> {
         let (mut spent, mut last) = (0, None);
         loop {
             let allowance = allow(spent, last.map(|index| &searches[index]));
-            let open =
-                (0..N).filter(|&at| !ended[at] && !self.task.questions[at].done.load(Acquire));
+            let open = (0..N).filter(|&at| !ended[at] && !self.task.questions[at].is_done());
             let index = shares.turn(open).filter(|_| !self.over.load(Acquire))?;
             let budget = match allowance {
                 Ok(nodes) => nodes.min(SLICE),
@@ -318,20 +283,11 @@ impl<const N: usize> Run<'_, N> {
     }
 
     fn publish(&self, index: usize, search: &Search<'_>, done: bool) {
-        let (question, verdict) = (&self.task.questions[index], search.verdict(Reason::Stop));
-        let mut known = question.finding();
-        // A finished search has the better line for the same verdict.
-        if (strength(verdict), done) > (strength(known.verdict), false) {
-            *known = Finding::new(verdict, search.line());
-            known.never = search.is_never();
-            known.family = search.family().map(Into::into).collect();
-            question.news.store(!done || N > 1 && verdict.mate().is_none(), Release);
-        }
-        question.done.fetch_or(done, Release);
-        if verdict.mate().is_some() {
+        self.task.questions[index].take_in(search, done, N == 1);
+        if search.verdict(Reason::Stop).mate().is_some() {
             // Only one side can have a forced mate.
             for other in (0..N).filter(|&other| other != index) {
-                self.task.questions[other].done.store(true, Release);
+                self.task.questions[other].give_up();
             }
         }
     }
