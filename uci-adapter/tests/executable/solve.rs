@@ -143,7 +143,7 @@ fn answers_stream_and_a_closed_pipe_ends_the_run_quietly() {
 fn bench_counts_the_pinned_nodes_on_both_paths() {
     let (tuned, portable) = (run(&["bench"], ""), run(&["bench", "--portable"], ""));
     // The count signs the search: only a change that is meant to alter it may.
-    assert_eq!((tuned.stdout.trim_end(), tuned.status), ("Nodes searched: 756150", 0));
+    assert_eq!((tuned.stdout.trim_end(), tuned.status), ("Nodes searched: 753705", 0));
     assert!(!tuned.stderr.contains("unknown"), "{tuned:?}");
     assert_eq!(tuned.stdout, portable.stdout);
 }

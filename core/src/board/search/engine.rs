@@ -92,7 +92,7 @@ impl<'a> Engine<'a> {
             self.finder.as_mut().filter(|(finder, _)| !finder.exhausted)
         {
             finder.needed = self.refuter.progress(frames).needed;
-            let turn = schedule.turn(context.nodes, finder.needed);
+            let turn = schedule.turn(context.nodes, finder.needed, finder.effort());
             let until = until.min(turn.ends);
             return if turn.finding {
                 Ok(finder.run(cpu, context, frames, until))

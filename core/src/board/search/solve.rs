@@ -228,6 +228,7 @@ impl<'a> Search<'a> {
 
     /// The finder's estimate of the work that a mate needs, on a scale of its own. It is infinite
     /// while there is none. Of the two sides, the one with less is far likelier to have a mate.
+    /// Where there is one, it is seldom above 10,000.
     #[cfg(feature = "finder")]
     pub fn effort(&self) -> f32 {
         self.engine.effort()

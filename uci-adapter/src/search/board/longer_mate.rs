@@ -12,6 +12,8 @@ use crate::search::Finding;
 const MORE_MOVES: u32 = 8;
 /// The hunt gets one node for so many of the questions'.
 const SHARE: u64 = 12;
+/// It ends at this [`Search::effort`], which most quiet positions of games show at once.
+const HOPELESS: f32 = 10_000.0;
 
 pub(super) struct LongerMate<'a> {
     search: Search<'a>,
@@ -54,7 +56,8 @@ impl<'a> LongerMate<'a> {
         if self.is_over || before + nodes > others / SHARE {
             return (0, None);
         }
-        self.is_over = self.search.step(nodes) == Step::Done;
+        self.is_over = self.search.step(nodes) == Step::Done
+            || (HOPELESS..f32::INFINITY).contains(&self.search.effort());
         let mates = self.search.verdict(Reason::Stop).mate().is_some();
         let refuted = Verdict::None { attacker: opponent.attacker, moves: opponent.moves };
         let finding = mates.then(|| Finding::new(refuted, self.search.line().take(1)));
@@ -65,10 +68,25 @@ impl<'a> LongerMate<'a> {
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
+    use matein_core::Color;
     use matein_core::board::{self, Cache, Game};
     use matein_tests::random;
 
     use super::*;
+
+    #[test]
+    fn the_hunt_soon_ends_in_a_quiet_position() {
+        let fen = "rnb1kbnr/pp1p1pp1/2p1p3/7p/4P3/2QP1P2/PPP2P1P/RNB1KB1R b KQkq - 0 1";
+        let game = Game::new(fen.parse().unwrap());
+        let (own, opponent) = (Query::any(Color::Black, 8), Query::any(Color::White, 8));
+        let (mut slots, mut scratch) = (vec![Slot::EMPTY; 1 << 14], vec![Slot::EMPTY; 1 << 16]);
+        let mut frames = vec![Frame::EMPTY; LongerMate::frames(own)];
+        let mut cache = Cache::new(&mut slots);
+        let prover = Prover::new(&mut cache, &game);
+        let mut longer = LongerMate::new(prover, own, &[], &mut frames, &mut scratch);
+        let spent: u64 = (0..500).map(|_| longer.step(1000, u64::MAX, opponent).0).sum();
+        assert!((1000..50_000).contains(&spent), "{spent}");
+    }
 
     /// The plain search confirms each finding, and that its move is allowed and holds.
     #[test]
